@@ -1,0 +1,37 @@
+package dev.referent.corpus;
+
+import java.text.Normalizer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A valid sentence record: every mention lies inside the text. Within a corpus, the id names the record. */
+public record Sentence(
+        String id,
+        @Nullable String corpus,
+        String text,
+        List<Mention> mentions,
+        @Nullable String topic,
+        @Nullable String document,
+        @Nullable String time) {
+
+    public Sentence {
+        mentions = List.copyOf(mentions);
+    }
+
+    public Sentence(String id, String text, List<Mention> mentions) {
+        this(id, null, text, mentions, null, null, null);
+    }
+
+    /** The mention's text in NFC, with its case kept. */
+    public String form(Mention mention) {
+        return Normalizer.normalize(mention.surface(text), Normalizer.Form.NFC);
+    }
+
+    public Sentence withId(String newId) {
+        return new Sentence(newId, corpus, text, mentions, topic, document, time);
+    }
+
+    public Sentence withCorpus(@Nullable String newCorpus) {
+        return new Sentence(id, newCorpus, text, mentions, topic, document, time);
+    }
+}
