@@ -1,0 +1,60 @@
+import { formatCount, formatScore } from "../model/format";
+import { MEASURES } from "../model/measures";
+import type { LayerScores } from "../model/report";
+import { bestLayer } from "../model/scores";
+
+interface Props {
+  layers: readonly LayerScores[];
+  /** How many mentions a row covers once it has caught up. */
+  mentions: number;
+}
+
+export function LayerTable({ layers, mentions }: Props) {
+  const best = bestLayer(layers);
+  return (
+    <div class="scroll" role="region" aria-label="Table of the scores by layer" tabIndex={0}>
+      <table class="layer-table">
+        <thead>
+          <tr>
+            <th scope="col">Layer</th>
+            {MEASURES.map(({ key, label, meaning }) => (
+              <th key={key} scope="col">
+                <abbr title={meaning}>{label}</abbr>
+              </th>
+            ))}
+            <th scope="col">
+              <abbr title="How many mentions this layer's scores cover.">Mentions</abbr>
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {layers.map((scores) => (
+            <Row key={scores.layer} scores={scores} best={scores === best} mentions={mentions} />
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function Row({ scores, best, mentions }: { scores: LayerScores; best: boolean; mentions: number }) {
+  const behind = scores.mentions < mentions;
+  return (
+    <tr data-testid="layer-row" data-layer={scores.layer} class={best ? "best" : undefined}>
+      <th scope="row">
+        {scores.layer} {best && <span class="tag">best</span>}
+      </th>
+      {MEASURES.map(({ key }) => (
+        <td key={key} class={key} data-testid={key === "heldOutF1" ? "held-out" : undefined}>
+          {formatScore(scores[key])}
+        </td>
+      ))}
+      <td
+        class={behind ? "covered behind" : "covered"}
+        title={behind ? `Of ${formatCount(mentions)}; catching up` : undefined}
+      >
+        {formatCount(scores.mentions)}
+      </td>
+    </tr>
+  );
+}

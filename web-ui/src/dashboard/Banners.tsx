@@ -1,0 +1,41 @@
+import type { FeedState } from "../feed/state";
+import { formatClock } from "../model/format";
+import type { Report } from "../model/report";
+import type { Route } from "./route";
+
+interface Props {
+  feed: FeedState;
+  route: Route;
+  shown: Report | undefined;
+}
+
+/** Whatever the user should know before reading the figures. */
+export function Banners({ feed: { connection, status }, route, shown }: Props) {
+  const problem = status?.problem ?? null;
+  return (
+    <>
+      {connection === "reconnecting" && status !== null && (
+        <p class="banner busy" role="alert" data-testid="stale">
+          <strong>Stale.</strong> The server was last heard at {formatClock(status.time)}. The page
+          will catch up as soon as it is back.
+        </p>
+      )}
+      {problem !== null && (
+        <p class="banner bad" role="alert" data-testid="problem">
+          {problem}
+        </p>
+      )}
+      {shown && route.corpus !== null && route.corpus !== shown.corpus && (
+        <p class="banner" role="status">
+          There is no corpus “<bdi>{route.corpus}</bdi>” yet, so this is “<bdi>{shown.corpus}</bdi>
+          ”.
+        </p>
+      )}
+      {shown?.corpus === route.corpus && route.run !== null && route.run !== shown.run.id && (
+        <p class="banner" role="status">
+          This corpus has no run “<bdi>{route.run}</bdi>” yet, so this is another of its runs.
+        </p>
+      )}
+    </>
+  );
+}

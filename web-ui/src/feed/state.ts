@@ -1,0 +1,60 @@
+import type { Report } from "../model/report";
+import type { Message, Status } from "./messages";
+
+export type Connection = "connecting" | "live" | "reconnecting";
+
+export interface LoadSample {
+  time: number;
+  lag: number;
+  sentencesPerSecond: number;
+}
+
+export interface FeedState {
+  connection: Connection;
+  /** Null until the first snapshot. Kept when the connection drops. */
+  reports: readonly Report[] | null;
+  status: Status | null;
+  /** Recent samples by run id, oldest first. The server keeps none. */
+  load: ReadonlyMap<string, readonly LoadSample[]>;
+}
+
+export type FeedEvent = Message | { type: "lost" };
+
+export const LOAD_WINDOW_MS = 120_000;
+
+export const INITIAL_STATE: FeedState = {
+  connection: "connecting",
+  reports: null,
+  status: null,
+  load: new Map(),
+};
+
+export function reduce(state: FeedState, event: FeedEvent): FeedState {
+  switch (event.type) {
+    case "snapshot":
+      return withStatus({ ...state, connection: "live", reports: event.reports }, event.status);
+    case "report":
+      return { ...state, reports: withReport(state.reports ?? [], event.report) };
+    case "status":
+      return withStatus(state, event.status);
+    case "lost":
+      return { ...state, connection: "reconnecting" };
+  }
+}
+
+function withReport(reports: readonly Report[], report: Report): Report[] {
+  const index = reports.findIndex((r) => r.corpus === report.corpus && r.run.id === report.run.id);
+  return index < 0 ? [...reports, report] : reports.with(index, report);
+}
+
+function withStatus(state: FeedState, status: Status): FeedState {
+  const { time } = status;
+  const load = new Map<string, LoadSample[]>();
+  for (const { run, lag, sentencesPerSecond } of status.runs) {
+    const recent = (state.load.get(run) ?? []).filter(
+      (sample) => sample.time < time && sample.time >= time - LOAD_WINDOW_MS,
+    );
+    load.set(run, [...recent, { time, lag, sentencesPerSecond }]);
+  }
+  return { ...state, status, load };
+}

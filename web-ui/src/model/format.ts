@@ -1,0 +1,36 @@
+export const MISSING = "–";
+
+// The page is in English, and "0.912" beside a local "3.151" would mislead.
+const whole = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
+const clock = new Intl.DateTimeFormat("en-GB", { timeStyle: "medium" });
+
+export function formatCount(count: number): string {
+  return whole.format(count);
+}
+
+/** "1 mention", "1,200 mentions". */
+export function formatCountOf(count: number, one: string, many = `${one}s`): string {
+  return `${formatCount(count)} ${count === 1 ? one : many}`;
+}
+
+export function formatScore(score: number | null | undefined): string {
+  if (score === null || score === undefined || !Number.isFinite(score)) return MISSING;
+  const text = score.toFixed(3);
+  return text === "-0.000" ? "0.000" : text;
+}
+
+/** Keeps a decimal for slow rates, where rounding would look like a stall. */
+export function formatRate(rate: number): string {
+  return rate > 0 && rate < 9.95 ? rate.toFixed(1) : formatCount(rate);
+}
+
+export function formatDuration(seconds: number): string {
+  if (seconds < 90) return `${Math.max(1, Math.round(seconds))} s`;
+  if (seconds < 90 * 60) return `${Math.round(seconds / 60)} min`;
+  return `${(seconds / 3600).toFixed(1)} h`;
+}
+
+/** Local time of day, on a 24-hour clock. */
+export function formatClock(time: number): string {
+  return clock.format(time);
+}

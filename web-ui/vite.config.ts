@@ -1,0 +1,19 @@
+import { resolve } from "node:path";
+import { defineConfig } from "vitest/config";
+
+const out = process.env.REFERENT_UI_OUT ?? "";
+const server = "http://127.0.0.1:8080";
+
+export default defineConfig({
+  build: {
+    outDir: resolve(import.meta.dirname, out === "" ? "dist" : out, "dashboard"),
+    emptyOutDir: true,
+    reportCompressedSize: false,
+  },
+  server: {
+    host: "127.0.0.1",
+    // Host is passed on unchanged, so that it matches the Origin that the browser sends.
+    proxy: { "/api": { target: server }, "/ws": { target: server, ws: true } },
+  },
+  test: { include: ["src/**/*.test.ts"], pool: "threads", maxWorkers: 1 },
+});
