@@ -1,0 +1,57 @@
+import type { Status } from "../feed/messages";
+import type { LayerScores, Report, Run } from "../model/report";
+
+export function aRun(changes: Partial<Run> = {}): Run {
+  return {
+    id: "r1",
+    model: "gpt2",
+    revision: "main",
+    pooling: "last",
+    precision: "fp32",
+    layers: [0, 1, 2],
+    width: 768,
+    ...changes,
+  };
+}
+
+export function aLayer(layer: number, heldOutF1: number | null, f1 = 0.9): LayerScores {
+  return {
+    layer,
+    mentions: 100,
+    purity: f1,
+    inversePurity: f1,
+    f1,
+    heldOutF1,
+    ari: 0.5,
+    ambiguityAuc: null,
+    variabilityAuc: null,
+  };
+}
+
+export function aReport(changes: Partial<Report> = {}): Report {
+  return {
+    corpus: "news",
+    model: "gpt2",
+    settled: true,
+    run: aRun(),
+    settings: { minMentions: 5, dimensions: 20, folds: "sentence" },
+    sentences: 0,
+    rejected: 0,
+    mentions: 0,
+    entities: 0,
+    waitingMentions: 0,
+    waitingEntities: 0,
+    unlabelledMentions: 0,
+    note: null,
+    layers: [],
+    live: [],
+    history: [],
+    refusals: [],
+    timing: { encodeSeconds: 0 },
+    ...changes,
+  };
+}
+
+export function aStatus(time: number, lag = 0, run = "r1"): Status {
+  return { time, problem: null, runs: [{ run, lag, sentencesPerSecond: 1 }] };
+}
