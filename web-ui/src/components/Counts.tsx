@@ -3,7 +3,7 @@ import type { Report } from "../model/report";
 
 export function Counts({ report }: { report: Report }) {
   const least = formatCountOf(report.settings.minMentions, "mention");
-  const waiting = formatCountOf(report.waitingEntities, "entity", "entities");
+  const waiting = formatCountOf(report.waitingEntities, "rarer entity", "rarer entities");
   const unlabelled = formatCount(report.unlabelledMentions);
   return (
     <dl class="counts">
@@ -24,7 +24,7 @@ export function Counts({ report }: { report: Report }) {
         id="waiting"
         label="Waiting"
         value={report.waitingMentions}
-        detail={`mentions of ${waiting} with fewer`}
+        detail={`mentions of ${waiting}`}
       />
       <Count id="rejected" label="Refused" value={report.rejected} detail="records left out" />
     </dl>

@@ -1,3 +1,4 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { formatCount, formatScore } from "../model/format";
 import { MEASURES } from "../model/measures";
 import type { LayerScores } from "../model/report";
@@ -11,8 +12,18 @@ interface Props {
 
 export function LayerTable({ layers, mentions }: Props) {
   const best = bestLayer(layers);
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (box.current) revealBest(box.current);
+  }, [best?.layer]);
   return (
-    <div class="scroll" role="region" aria-label="Table of the scores by layer" tabIndex={0}>
+    <div
+      ref={box}
+      class="scroll"
+      role="region"
+      aria-label="Table of the scores by layer"
+      tabIndex={0}
+    >
       <table class="layer-table">
         <thead>
           <tr>
@@ -35,6 +46,13 @@ export function LayerTable({ layers, mentions }: Props) {
       </table>
     </div>
   );
+}
+
+/** Centres the best row in a long table, unless the user is reading it. The page stays put. */
+function revealBest(box: HTMLElement) {
+  const row = box.querySelector<HTMLElement>("tr.best");
+  if (row === null || box.matches(":hover, :focus")) return;
+  box.scrollTop = row.offsetTop - box.clientHeight / 2;
 }
 
 function Row({ scores, best, mentions }: { scores: LayerScores; best: boolean; mentions: number }) {

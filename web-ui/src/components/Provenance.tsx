@@ -6,7 +6,7 @@ export function Provenance({ report: { run, settings, timing } }: { report: Repo
   const facts = [
     `${run.pooling === "last" ? "last-token" : "mean"} pooling`,
     run.precision,
-    `width ${formatCount(run.width)}, projected to at most ${settings.dimensions}`,
+    `width ${formatCount(run.width)}, projected to at most ${settings.dimensions} dimensions`,
     `folds by ${settings.folds}`,
   ];
   if (timing.encodeSeconds > 0) facts.push(`${formatDuration(timing.encodeSeconds)} of encoding`);

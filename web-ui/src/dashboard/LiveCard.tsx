@@ -64,10 +64,10 @@ function LayerPicker({ report, chosen, onChoose }: Props) {
       }}
     >
       <option value="best">
-        {best ? `Best layer (${best.layer})` : "Last layer, until one is best"}
+        {best ? `Best layer (${best.layer})` : "Last layer (no best yet)"}
       </option>
       {report.run.layers.map((layer) => (
-        <option key={layer} value={layer}>
+        <option key={layer} value={String(layer)}>
           {`Layer ${layer}`}
         </option>
       ))}
