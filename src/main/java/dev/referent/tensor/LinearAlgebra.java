@@ -1,0 +1,131 @@
+package dev.referent.tensor;
+
+import ai.djl.engine.EngineException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Dense float64 linear algebra on the CPU. Any thread may call it, no argument is changed, and no native memory is
+ * held after a call.
+ */
+public final class LinearAlgebra {
+    private static @Nullable Script script;
+
+    /** Eigenvalues, largest first, and their unit eigenvectors as columns. */
+    public record Eigen(double[] values, Matrix vectors) {}
+
+    private LinearAlgebra() {}
+
+    /** AB. */
+    public static Matrix times(Matrix a, Matrix b) {
+        require(a.columns() == b.rows(), a, b);
+        return apply("times", a, b, a.rows(), b.columns());
+    }
+
+    /** A'B. */
+    public static Matrix transposeTimes(Matrix a, Matrix b) {
+        require(a.rows() == b.rows(), a, b);
+        return apply("transpose_times", a, b, a.columns(), b.columns());
+    }
+
+    /** AB'. */
+    public static Matrix timesTranspose(Matrix a, Matrix b) {
+        require(a.columns() == b.columns(), a, b);
+        return apply("times_transpose", a, b, a.rows(), b.rows());
+    }
+
+    /** A'A, exactly symmetric. */
+    public static Matrix gram(Matrix a) {
+        return apply("gram", a, a.columns(), a.columns());
+    }
+
+    /**
+     * The lower triangular L with LL' = A. Only the lower triangle of A is read.
+     *
+     * @throws ArithmeticException if A is not positive definite
+     */
+    public static Matrix cholesky(Matrix a) {
+        requireSquare(a);
+        try {
+            return apply("cholesky", a, a.rows(), a.rows());
+        } catch (EngineException e) {
+            throw new ArithmeticException("no Cholesky factor: " + e.getMessage());
+        }
+    }
+
+    /** The X with LX = B, for a lower triangular L. */
+    public static Matrix solveLower(Matrix l, Matrix b) {
+        requireSquare(l);
+        require(l.rows() == b.rows(), l, b);
+        return apply("solve_lower", l, b, b.rows(), b.columns());
+    }
+
+    /** The X with L'X = B, for a lower triangular L. */
+    public static Matrix solveLowerTransposed(Matrix l, Matrix b) {
+        requireSquare(l);
+        require(l.rows() == b.rows(), l, b);
+        return apply("solve_lower_transposed", l, b, b.rows(), b.columns());
+    }
+
+    /** The {@code k} largest eigenpairs of a symmetric A, or all if it has fewer. Only the lower triangle is read. */
+    public static Eigen topEigen(Matrix a, int k) {
+        requireSquare(a);
+        int size = a.rows();
+        int kept = Math.min(k, size);
+        Eigen eigen = new Eigen(new double[kept], Matrix.zeros(size, kept));
+        if (kept > 0) {
+            try (Tensor input = Tensor.of(a);
+                    Tensor output = script().call("top_eigen", input, kept)) {
+                output.read(memory -> memory.asDoubleBuffer()
+                        .get(eigen.values())
+                        .get(eigen.vectors().values()));
+            }
+        }
+        return eigen;
+    }
+
+    private static Matrix apply(String method, Matrix a, int rows, int columns) {
+        if (a.values().length == 0) {
+            return Matrix.zeros(rows, columns);
+        }
+        try (Tensor input = Tensor.of(a);
+                Tensor output = script().call(method, input)) {
+            return copy(output, rows, columns);
+        }
+    }
+
+    private static Matrix apply(String method, Matrix a, Matrix b, int rows, int columns) {
+        if (a.values().length == 0 || b.values().length == 0) {
+            return Matrix.zeros(rows, columns);
+        }
+        try (Tensor left = Tensor.of(a);
+                Tensor right = Tensor.of(b);
+                Tensor output = script().call(method, left, right)) {
+            return copy(output, rows, columns);
+        }
+    }
+
+    private static Matrix copy(Tensor tensor, int rows, int columns) {
+        Matrix result = Matrix.zeros(rows, columns);
+        tensor.read(memory -> memory.asDoubleBuffer().get(result.values()));
+        return result;
+    }
+
+    private static void require(boolean fit, Matrix a, Matrix b) {
+        if (!fit) {
+            throw new IllegalArgumentException("the shapes " + a + " and " + b + " do not fit");
+        }
+    }
+
+    private static void requireSquare(Matrix a) {
+        if (a.rows() != a.columns()) {
+            throw new IllegalArgumentException(a + " is not square");
+        }
+    }
+
+    private static synchronized Script script() {
+        if (script == null) {
+            script = new Script("linear_algebra");
+        }
+        return script;
+    }
+}

@@ -1,0 +1,34 @@
+package dev.referent.tensor;
+
+import java.util.Arrays;
+
+/** A float64 matrix on the heap, row after row. It shares {@code values} with whoever made it. */
+public record Matrix(int rows, int columns, double[] values) {
+    public Matrix {
+        if (rows < 0 || columns < 0 || (long) rows * columns != values.length) {
+            throw new IllegalArgumentException(values.length + " values do not fill " + rows + " x " + columns);
+        }
+    }
+
+    public static Matrix zeros(int rows, int columns) {
+        return new Matrix(rows, columns, new double[Math.multiplyExact(rows, columns)]);
+    }
+
+    public double get(int row, int column) {
+        return values[row * columns + column];
+    }
+
+    public void set(int row, int column, double value) {
+        values[row * columns + column] = value;
+    }
+
+    /** A copy of one row. */
+    public double[] row(int row) {
+        return Arrays.copyOfRange(values, row * columns, (row + 1) * columns);
+    }
+
+    @Override
+    public String toString() {
+        return rows + " x " + columns;
+    }
+}

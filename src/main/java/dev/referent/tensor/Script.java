@@ -1,0 +1,95 @@
+package dev.referent.tensor;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import ai.djl.pytorch.engine.PtNDManager;
+import ai.djl.pytorch.engine.PtSymbolBlock;
+import ai.djl.pytorch.jni.IValue;
+import ai.djl.pytorch.jni.IValueUtils;
+import ai.djl.pytorch.jni.JniUtils;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+
+/**
+ * The methods of one TorchScript source file, which reach the operators that DJL does not wrap. A script has no state,
+ * lives as long as the process, and may be called from many threads at once.
+ */
+final class Script {
+    private static final String PICKLED_EMPTY_TUPLE = "\200\002).";
+    private static final String PICKLED_MODULE = "\200\002c__torch__\nKernels\n)\201}(X\010\000\000\000training\211ub.";
+
+    private final PtSymbolBlock module;
+
+    /** Compiles the resource {@code NAME.torchscript}, which defines the class {@code Kernels}. */
+    Script(String name) {
+        PtNDManager host = Torch.host();
+        try (InputStream source = Objects.requireNonNull(Script.class.getResourceAsStream(name + ".torchscript"))) {
+            module = JniUtils.loadModule(host, new ByteArrayInputStream(archive(source.readAllBytes())), false, false);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Runs a method without gradients. Arguments are tensors, numbers, booleans, ASCII strings and {@code long[]}. */
+    Tensor call(String method, Object... arguments) {
+        return new Tensor(run(method, arguments));
+    }
+
+    private IValue run(String method, Object... arguments) {
+        // The setting belongs to the thread. The optimizer would profile and recompile for every new shape.
+        JniUtils.setGraphExecutorOptimize(false);
+        IValue[] values = new IValue[arguments.length];
+        try {
+            for (int i = 0; i < values.length; i++) {
+                values[i] = convert(arguments[i]);
+            }
+            return IValueUtils.runMethod(module, method, values);
+        } finally {
+            for (int i = 0; i < values.length; i++) {
+                if (values[i] != null && !(arguments[i] instanceof Tensor)) {
+                    values[i].close();
+                }
+            }
+        }
+    }
+
+    private static IValue convert(Object argument) {
+        if (argument instanceof Tensor tensor) {
+            return tensor.value();
+        } else if (argument instanceof Integer number) {
+            return IValue.from(number.longValue());
+        } else if (argument instanceof Double number) {
+            return IValue.from(number.doubleValue());
+        } else if (argument instanceof Boolean flag) {
+            return IValue.from(flag.booleanValue());
+        } else if (argument instanceof String text) {
+            return IValue.from(text);
+        } else if (argument instanceof long[] numbers) {
+            return IValue.listFrom(numbers);
+        }
+        throw new IllegalArgumentException("a kernel cannot take a " + argument.getClass());
+    }
+
+    /** What {@code torch.jit.save} would write for a module without parameters. */
+    private static byte[] archive(byte[] source) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+            add(zip, "code/__torch__.py", source);
+            add(zip, "version", "10".getBytes(ISO_8859_1));
+            add(zip, "constants.pkl", PICKLED_EMPTY_TUPLE.getBytes(ISO_8859_1));
+            add(zip, "data.pkl", PICKLED_MODULE.getBytes(ISO_8859_1));
+        }
+        return bytes.toByteArray();
+    }
+
+    private static void add(ZipOutputStream zip, String name, byte[] content) throws IOException {
+        zip.putNextEntry(new ZipEntry("kernels/" + name));
+        zip.write(content);
+    }
+}

@@ -1,0 +1,66 @@
+package dev.referent.tensor;
+
+import ai.djl.Device;
+import ai.djl.engine.Engine;
+import ai.djl.engine.EngineException;
+import ai.djl.pytorch.engine.PtNDManager;
+import ai.djl.pytorch.jni.JniUtils;
+import dev.referent.corpus.UserException;
+import org.jspecify.annotations.Nullable;
+
+/** Starts DJL's PyTorch engine. Call {@link #start} before touching any class of DJL, its tokenizers included. */
+public final class Torch {
+    private static volatile @Nullable Started started;
+
+    static {
+        // Without these two, DJL reports to a cloud metadata address as its first class loads.
+        System.setProperty("ai.djl.offline", "true");
+        System.setProperty("OPT_OUT_TRACKING", "true");
+        System.setProperty("ai.djl.pytorch.graph_optimizer", "false");
+        System.setProperty("ai.djl.pytorch.num_interop_threads", "1");
+        System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.ai.djl", "error");
+    }
+
+    private record Started(PtNDManager host, int threads) {}
+
+    private Torch() {}
+
+    /** Loads libtorch, once. Any thread may call it, any number of times. */
+    public static void start() {
+        started();
+    }
+
+    /** Holds tensors in main memory for the moment in which Java reads or writes them. */
+    static PtNDManager host() {
+        return started().host();
+    }
+
+    private static Started started() {
+        Started known = started;
+        return known != null ? known : load();
+    }
+
+    private static synchronized Started load() {
+        Started known = started;
+        if (known != null) {
+            return known;
+        }
+        try {
+            PtNDManager host = (PtNDManager) Engine.getEngine("PyTorch").newBaseManager(Device.cpu());
+            // libtorch honours OMP_NUM_THREADS, but only the JVM knows a container's CPU quota.
+            int threads =
+                    Math.min(JniUtils.getNumThreads(), Runtime.getRuntime().availableProcessors());
+            JniUtils.setNumThreads(threads);
+            known = new Started(host, threads);
+            started = known;
+            return known;
+        } catch (EngineException e) {
+            Throwable cause = e.getCause() == null ? e : e.getCause();
+            throw new UserException(
+                    "libtorch did not load: " + cause.getMessage()
+                            + ". It is unpacked into ~/.djl.ai: if that is full or read-only, set DJL_CACHE_DIR to"
+                            + " another folder. If PYTORCH_LIBRARY_PATH is set, it must hold libtorch 2.7.1.",
+                    e);
+        }
+    }
+}
