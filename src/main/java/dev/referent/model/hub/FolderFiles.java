@@ -3,16 +3,43 @@ package dev.referent.model.hub;
 import dev.referent.corpus.UserException;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 
 /** A model in a folder, as {@code save_pretrained} leaves it. */
 record FolderFiles(Path folder, String revision) implements ModelFiles {
+    private static final String WHAT_TO_GIVE = "Give the folder that holds the model's config.json, tokenizer and"
+            + " weights, or a hub name such as openai-community/gpt2.";
+
+    /** The folder that the user means, or empty if the name is one for the hub. */
+    static Optional<Path> named(String name, Map<String, String> env) {
+        Path path;
+        try {
+            path = HubSettings.path(name, env);
+        } catch (InvalidPathException e) {
+            throw new UserException("\"" + name + "\" is neither a folder nor a hub name. " + WHAT_TO_GIVE, e);
+        }
+        if (name.isBlank()) {
+            throw new UserException("The model's name is empty. " + WHAT_TO_GIVE);
+        }
+        if (Files.isDirectory(path)) {
+            return Optional.of(path);
+        }
+        if (Files.exists(path)) {
+            throw new UserException(name + " is a file, not a model's folder. " + WHAT_TO_GIVE);
+        }
+        if (!Names.isModel(name)) {
+            throw new UserException("There is no folder " + name + ", and it is not a hub name. " + WHAT_TO_GIVE);
+        }
+        return Optional.empty();
+    }
+
     static FolderFiles open(Path given) {
         Path folder = given.toAbsolutePath().normalize();
         if (!Files.isRegularFile(folder.resolve("config.json"))) {
-            throw new UserException("The folder " + folder + " has no config.json. Give the folder that holds"
-                    + " the model's config.json, tokenizer and weights, or a hub name such as openai-community/gpt2.");
+            throw new UserException("The folder " + folder + " has no config.json. " + WHAT_TO_GIVE);
         }
         try {
             return new FolderFiles(folder, Fingerprint.of(folder));

@@ -18,7 +18,12 @@ public interface ModelFiles {
     /** The hub's commit, pinned when the model was opened, or a fingerprint of a folder's content. */
     String revision();
 
-    /** The file, downloaded if need be; empty if the model has no such file. */
+    /**
+     * The file, downloaded if need be; empty if the model has no such file. When the hub cannot be asked and the cache
+     * holds the configuration, tokenizer and weights, any other file that it lacks counts as absent.
+     *
+     * @throws UserException if the file cannot be had
+     */
     Optional<Path> find(String file);
 
     /**
@@ -35,6 +40,9 @@ public interface ModelFiles {
      * @throws UserException if there is no such model, or it cannot be had
      */
     static ModelFiles open(String nameOrFolder, Map<String, String> env, Progress progress) {
-        return FolderFiles.open(Path.of(nameOrFolder));
+        Optional<Path> folder = FolderFiles.named(nameOrFolder, env);
+        return folder.isPresent()
+                ? FolderFiles.open(folder.get())
+                : HubFiles.open(nameOrFolder, HubSettings.from(env), progress);
     }
 }

@@ -1,0 +1,63 @@
+package dev.referent.model.hub;
+
+import dev.referent.corpus.UserException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+
+/** What to tell the user when a model cannot be had from the hub. */
+record Failures(String model, HubSettings settings) {
+    HubUnavailableException notServed(int status) {
+        return new HubUnavailableException("There is no folder " + model + ", and " + settings.endpoint()
+                + " does not serve a model of that name (HTTP " + status + "). Check the spelling, as in"
+                + " openai-community/gpt2. If the model is private, set HF_TOKEN to a token that may read it.");
+    }
+
+    HubUnavailableException gated() {
+        String advice = settings.token().isPresent()
+                ? "check that the token in HF_TOKEN or the token file is from that account and may read gated models."
+                : "set HF_TOKEN to a token from that account.";
+        return new HubUnavailableException("The model " + model + " is gated. Accept its terms at "
+                + settings.endpoint() + "/" + model + ", and " + advice);
+    }
+
+    HubUnavailableException badToken() {
+        return new HubUnavailableException(settings.endpoint() + " refused the token when asked for " + model
+                + ". Set HF_TOKEN to a valid one, or for a public model set HF_HUB_DISABLE_IMPLICIT_TOKEN=1.");
+    }
+
+    HubUnavailableException offline(String file) {
+        return new HubUnavailableException("Offline mode is on, and the cache " + settings.cache() + " has no " + file
+                + " for " + model + ". Run once without HF_HUB_OFFLINE and TRANSFORMERS_OFFLINE, or give a folder"
+                + " that holds the model.");
+    }
+
+    HubUnavailableException unreachable(String file, TransferException last) {
+        return new HubUnavailableException(
+                "Could not get " + file + " of " + model + " from " + settings.endpoint()
+                        + " (" + last.getMessage() + "). Check the network, HTTPS_PROXY and HF_ENDPOINT, or raise"
+                        + " HF_HUB_DOWNLOAD_TIMEOUT, and run again: a download resumes. Or give a folder that holds the model.");
+    }
+
+    HubUnavailableException notAHub(String got) {
+        return new HubUnavailableException(settings.endpoint() + " does not answer like the Hugging Face hub: for "
+                + model + " it gave " + got + ". Check HF_ENDPOINT, and whether the network wants a login first.");
+    }
+
+    UserException noSuchFile(String file) {
+        return new UserException("The model " + model + " has no " + file + " on " + settings.endpoint()
+                + ". Choose a model with config.json, tokenizer.json and safetensors weights.");
+    }
+
+    UserException disk(String file, IOException cause) {
+        String reason = cause instanceof AccessDeniedException ? "permission denied" : cause.getMessage();
+        return new UserException(
+                "Cannot save " + file + " of " + model + " in " + settings.cache() + " (" + reason
+                        + "). Free some space, or set HF_HUB_CACHE to a writable folder with room.",
+                cause);
+    }
+
+    UserException interrupted() {
+        Thread.currentThread().interrupt();
+        return new UserException("The download of " + model + " was interrupted. Run again to resume it.");
+    }
+}

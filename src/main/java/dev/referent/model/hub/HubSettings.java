@@ -1,0 +1,105 @@
+package dev.referent.model.hub;
+
+import dev.referent.corpus.UserException;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The environment variables, read as huggingface_hub reads them. */
+record HubSettings(
+        URI endpoint, Path cache, Optional<String> token, boolean offline, Duration timeout, Proxies proxies) {
+    private static final Set<String> TRUE = Set.of("1", "on", "yes", "true");
+
+    static HubSettings from(Map<String, String> env) {
+        Path home = first(env, "HF_HOME")
+                .map(value -> path(value, env))
+                .orElseGet(() -> path(first(env, "XDG_CACHE_HOME").orElse("~/.cache"), env)
+                        .resolve("huggingface"));
+        Path cache = first(env, "HF_HUB_CACHE", "HUGGINGFACE_HUB_CACHE")
+                .map(value -> path(value, env))
+                .orElse(home.resolve("hub"));
+        return new HubSettings(
+                readEndpoint(first(env, "HF_ENDPOINT").orElse("https://huggingface.co")),
+                cache.toAbsolutePath(),
+                isOn(env, "HF_HUB_DISABLE_IMPLICIT_TOKEN") ? Optional.empty() : readToken(env, home),
+                isOn(env, "HF_HUB_OFFLINE", "TRANSFORMERS_OFFLINE"),
+                readTimeout(first(env, "HF_HUB_DOWNLOAD_TIMEOUT").orElse("10")),
+                new Proxies(env));
+    }
+
+    /** The first of these variables that is set and not blank. */
+    static Optional<String> first(Map<String, String> env, String... names) {
+        return Arrays.stream(names)
+                .map(name -> env.getOrDefault(name, "").strip())
+                .filter(value -> !value.isEmpty())
+                .findFirst();
+    }
+
+    /** Expands a leading {@code ~}, which shells leave alone in {@code --model=~/x} and in env files. */
+    static Path path(String path, Map<String, String> env) {
+        return path.equals("~") || path.startsWith("~/")
+                ? Path.of(first(env, "HOME").orElse(System.getProperty("user.home")), path.substring(1))
+                : Path.of(path);
+    }
+
+    private static boolean isOn(Map<String, String> env, String... names) {
+        return TRUE.contains(first(env, names).orElse("").toLowerCase(Locale.ROOT));
+    }
+
+    private static URI readEndpoint(String value) {
+        // Neither the value nor the parser's complaint is shown: either may hold a password.
+        String advice = "HF_ENDPOINT must be an address such as https://huggingface.co, with no user or password.";
+        try {
+            URI uri = new URI(value.replaceAll("/+$", ""));
+            if (!Http.canAsk(uri) || uri.getUserInfo() != null || uri.getQuery() != null) {
+                throw new UserException(advice);
+            }
+            return uri;
+        } catch (URISyntaxException e) {
+            throw new UserException(advice);
+        }
+    }
+
+    private static Optional<String> readToken(Map<String, String> env, Path home) {
+        Path file = first(env, "HF_TOKEN_PATH").map(value -> path(value, env)).orElse(home.resolve("token"));
+        Optional<String> token =
+                first(env, "HF_TOKEN", "HUGGING_FACE_HUB_TOKEN").or(() -> readLine(file));
+        // HttpClient would refuse such a header, and quote it.
+        if (token.isPresent() && !token.get().matches("\\p{Graph}+")) {
+            throw new UserException("The token in HF_TOKEN or " + file
+                    + " holds spaces or odd characters. Copy it again from https://huggingface.co/settings/tokens.");
+        }
+        return token;
+    }
+
+    private static Optional<String> readLine(Path file) {
+        try {
+            return Optional.of(Files.readString(file).strip()).filter(line -> !line.isEmpty());
+        } catch (IOException e) {
+            return Optional.empty(); // not logged in, or a shared HF_HOME with someone else's token
+        }
+    }
+
+    private static Duration readTimeout(String seconds) {
+        double value = seconds.matches("\\d+(\\.\\d+)?") ? Double.parseDouble(seconds) : 0;
+        if (value < 0.001) {
+            throw new UserException("HF_HUB_DOWNLOAD_TIMEOUT is \"" + seconds
+                    + "\". Set it to a number of seconds above 0, such as 60.");
+        }
+        return Duration.ofMillis((long) Math.min(value * 1000, Integer.MAX_VALUE));
+    }
+
+    /** Leaves out the token. */
+    @Override
+    public String toString() {
+        return endpoint + ", cached in " + cache;
+    }
+}

@@ -1,0 +1,34 @@
+package dev.referent.model.hub;
+
+/** A few tries, with growing pauses between them. */
+final class Retries {
+    private static final int TRIES = 3;
+    private static final long FIRST_PAUSE_MILLIS = 250;
+
+    /** One try. */
+    interface Call<T> {
+        T run() throws TransferException, InterruptedException;
+    }
+
+    private long pauseMillis = FIRST_PAUSE_MILLIS;
+    private int failures;
+
+    static <T> T of(Call<T> call) throws TransferException, InterruptedException {
+        var retries = new Retries();
+        while (true) {
+            try {
+                return call.run();
+            } catch (TransferException e) {
+                retries.pauseOrThrow(e);
+            }
+        }
+    }
+
+    void pauseOrThrow(TransferException failure) throws TransferException, InterruptedException {
+        if (++failures == TRIES) {
+            throw failure;
+        }
+        Thread.sleep(pauseMillis);
+        pauseMillis *= 4;
+    }
+}

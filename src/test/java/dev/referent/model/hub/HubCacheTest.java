@@ -1,0 +1,149 @@
+package dev.referent.model.hub;
+
+import static dev.referent.model.hub.MockHub.COMMIT;
+import static dev.referent.model.hub.MockHub.MODEL;
+import static dev.referent.model.hub.MockHub.WEIGHTS;
+import static dev.referent.model.hub.MockHub.randomBytes;
+import static dev.referent.model.hub.MockHub.status;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.referent.corpus.Hashes;
+import dev.referent.model.hub.MockHub.Request;
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.OptionalLong;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class HubCacheTest extends HubFixture {
+    private static final String NEWER = "b".repeat(40);
+
+    @Test
+    void downloadsLandWherePythonLooksForThem() throws IOException {
+        ModelFiles files = load();
+        assertThat(files.name()).isEqualTo(MODEL);
+        assertThat(files.revision()).isEqualTo(COMMIT);
+        assertThat(Files.readString(cached("refs/main"))).isEqualTo(COMMIT);
+        assertThat(files.require(WEIGHTS))
+                .isEqualTo(cached("snapshots/" + COMMIT + "/" + WEIGHTS))
+                .hasBinaryContent(hub.weights());
+        assertThat(Files.readSymbolicLink(files.require(WEIGHTS)))
+                .hasToString("../../blobs/" + Hashes.hex(hub.weights(), 64));
+    }
+
+    @Test
+    void filesMayLieInSubfoldersAndHaveAwkwardNames() {
+        hub.files.put("onnx/a b+#?.json", randomBytes(5));
+        assertThat(open().require("onnx/a b+#?.json")).hasBinaryContent(randomBytes(5));
+    }
+
+    @Test
+    void aCachedModelCostsOneRequest() {
+        assertThat(load().find("vocab.txt")).isEmpty();
+        assertThat(cached(".no_exist/" + COMMIT + "/vocab.txt")).isEmptyFile();
+        hub.reset();
+        assertThat(load().find("vocab.txt")).isEmpty();
+        assertThat(hub.requests).extracting(Request::method).containsExactly("HEAD");
+        assertThat(notes).isEmpty();
+    }
+
+    @Test
+    void aFileThatAMirrorLacksIsNotRecordedAsAbsent() {
+        hub.on(request -> request.path().endsWith("vocab.txt"), status(404));
+        assertThat(load().find("vocab.txt")).isEmpty();
+        assertThat(cached(".no_exist")).doesNotExist();
+    }
+
+    @Test
+    void everyFileIsAskedForAtThePinnedCommit() {
+        load();
+        assertThat(hub.requests.stream().skip(1).filter(request -> !request.atStorage()))
+                .isNotEmpty()
+                .allMatch(request -> request.path().contains("/resolve/" + COMMIT + "/"));
+    }
+
+    @Test
+    void aNewCommitReusesUnchangedWeights() {
+        load();
+        hub.reset();
+        hub.commit = NEWER;
+        assertThat(load().revision()).isEqualTo(NEWER);
+        assertThat(hub.requests).noneMatch(request -> request.method().equals("GET"));
+        assertThat(cached("refs/main")).hasContent(NEWER);
+    }
+
+    @Test
+    void halfANewCommitLeavesTheOldOneForOfflineUse() {
+        load();
+        hub.commit = NEWER;
+        open().require("tokenizer.json");
+        env.put("HF_HUB_OFFLINE", "1");
+        assertThat(load().revision()).isEqualTo(COMMIT);
+    }
+
+    @Test
+    void offlineModeAsksNothing() {
+        load();
+        hub.reset();
+        env.put("HF_HUB_OFFLINE", "True");
+        assertThat(load().find("tokenizer_config.json")).isEmpty();
+        assertThat(hub.requests).isEmpty();
+    }
+
+    @Test
+    void offlineAShardThatIsNotCachedIsNotTakenForAbsent() throws IOException {
+        Path snapshot = Files.createDirectories(cached("snapshots/" + COMMIT));
+        Files.writeString(
+                snapshot.resolve("model.safetensors.index.json"), "{\"weight_map\": {\"a\": \"1.safetensors\"}}");
+        open().require("tokenizer.json");
+        env.put("HF_HUB_OFFLINE", "1");
+        assertThatThrownBy(() -> open().find("1.safetensors"))
+                .isInstanceOf(HubUnavailableException.class)
+                .hasMessageContainingAll("1.safetensors", "HF_HUB_OFFLINE");
+        Files.createFile(snapshot.resolve("1.safetensors"));
+        assertThat(open().find(WEIGHTS)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {401, 429, 503})
+    void theCacheStandsInForAFailingHub(int code) {
+        load();
+        hub.reset();
+        hub.on(request -> true, status(code));
+        assertThat(load().find("tokenizer_config.json")).isEmpty();
+        assertThat(hub.requests).hasSize(1);
+        assertThat(notes).singleElement().asString().contains("cached copy of acme/tiny", "HTTP " + code);
+    }
+
+    @Test
+    void aSlowHubDelaysACachedModelOnlyBriefly() {
+        load();
+        env.put("HF_HUB_DOWNLOAD_TIMEOUT", "300");
+        hub.on(request -> true, exchange -> Thread.sleep(300_000));
+        assertThat(load().revision()).isEqualTo(COMMIT);
+        assertThat(notes).singleElement().asString().contains("no answer in 3 s");
+    }
+
+    @Test
+    void aDeletedBlobIsDownloadedAgain() throws IOException {
+        Files.delete(load().require(WEIGHTS).toRealPath());
+        assertThat(open().require(WEIGHTS)).hasBinaryContent(hub.weights());
+    }
+
+    @Test
+    void aFileSystemWithoutLinksGetsCopies() throws IOException {
+        try (FileSystem zip = FileSystems.newFileSystem(home.resolve("fs.zip"), Map.of("create", "true"))) {
+            var cache = new ModelCache(zip.getPath("/hub"), MODEL);
+            var file = new RemoteFile(COMMIT, "config.json", "abc", OptionalLong.of(2));
+            Files.createDirectories(cache.blob(file).getParent());
+            Files.writeString(cache.blob(file), "{}");
+            assertThat(Files.readString(cache.link(file))).isEqualTo("{}");
+        }
+    }
+}

@@ -1,0 +1,87 @@
+package dev.referent.model.hub;
+
+import static dev.referent.model.hub.MockHub.WEIGHTS;
+import static dev.referent.model.hub.MockHub.status;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.referent.model.hub.MockHub.Request;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class HubProtocolTest extends HubFixture {
+    @Test
+    void aLegacyNameFollowsItsRedirectAndKeepsItsOwnCache() {
+        ModelFiles files = ModelFiles.open("tiny", env, this);
+        assertThat(files.name()).isEqualTo("tiny");
+        assertThat(files.require(WEIGHTS))
+                .startsWithRaw(home.resolve("hub/models--tiny"))
+                .hasBinaryContent(hub.weights());
+    }
+
+    @Test
+    void theTokenGoesToTheHubAndNotToItsStorage() throws IOException {
+        Files.writeString(home.resolve("token"), "hf_secret\n");
+        load();
+        assertThat(hub.requests)
+                .anyMatch(Request::atStorage)
+                .allSatisfy(request -> assertThat(request.headers().getFirst("Authorization"))
+                        .isEqualTo(request.atStorage() ? null : "Bearer hf_secret"));
+    }
+
+    @Test
+    void requestsGoThroughTheProxyWithItsPassword() {
+        try (var proxy = new MockHub()) {
+            env.put("HTTP_PROXY", proxy.address().replace("//", "//me:p%40ss@"));
+            open();
+            assertThat(hub.requests).isEmpty();
+            assertThat(proxy.requests)
+                    .isNotEmpty()
+                    .allMatch(request ->
+                            "Basic bWU6cEBzcw==".equals(request.headers().getFirst("Proxy-Authorization")));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"http://127.0.0.1/x", "file:///x", "not an address"})
+    void aRedirectMayNotLeaveHttps(String location) {
+        assertThatThrownBy(() -> Http.redirected(URI.create("https://127.0.0.1/"), location))
+                .isInstanceOf(TransferException.class);
+    }
+
+    @Test
+    void aRedirectLoopEnds() {
+        hub.on(request -> true, status(302, "Location", "again"));
+        assertThatThrownBy(this::open).hasMessageContaining("too many redirects");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "../../escaped, abc, no valid commit",
+        "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa, ../../escaped, no valid etag"
+    })
+    void aServerCannotNameAPathOutsideTheCache(String commit, String etag, String message) {
+        hub.on(request -> true, status(200, "X-Repo-Commit", commit, "ETag", etag));
+        assertThatThrownBy(this::open)
+                .isInstanceOf(HubUnavailableException.class)
+                .hasMessageContaining(message);
+        assertThat(home).isEmptyDirectory();
+    }
+
+    @Test
+    void aCheckpointCannotNameAPathOutsideTheCache() {
+        assertThatThrownBy(() -> open().find("../../refs/main")).hasMessageContaining("not a plain path");
+    }
+
+    @Test
+    void aFileOfAnotherCommitIsRefused() {
+        ModelFiles files = open();
+        hub.commit = "b".repeat(40);
+        assertThatThrownBy(() -> files.require(WEIGHTS)).hasMessageContaining("another commit");
+    }
+}
