@@ -27,6 +27,7 @@ final class Http {
 
     Http(HubSettings settings) {
         this.settings = settings;
+        settings.proxies().allowPassword();
     }
 
     /** Follows redirects until one says {@code enough}. */
@@ -126,7 +127,6 @@ final class Http {
     /** Built on first use: loading the trusted certificates would slow an offline start. */
     private synchronized HttpClient client() {
         if (client == null) {
-            settings.proxies().allowPassword();
             client = HttpClient.newBuilder()
                     .version(HttpClient.Version.HTTP_1_1)
                     .proxy(settings.proxies())

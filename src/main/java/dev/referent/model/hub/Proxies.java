@@ -26,7 +26,7 @@ final class Proxies extends ProxySelector {
         this.env = env;
     }
 
-    /** The JDK sends no password to a proxy for HTTPS unless told to before its first client is built. */
+    /** The JDK sends no password to a proxy for HTTPS unless told to before its first request is built. */
     void allowPassword() {
         if (variable("https").orElse("").contains("@") && System.getProperty(BARRED_SCHEMES) == null) {
             System.setProperty(BARRED_SCHEMES, "");

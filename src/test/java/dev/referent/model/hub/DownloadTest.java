@@ -1,6 +1,5 @@
 package dev.referent.model.hub;
 
-import static dev.referent.model.hub.MockHub.MODEL;
 import static dev.referent.model.hub.MockHub.WEIGHTS;
 import static dev.referent.model.hub.MockHub.ranged;
 import static dev.referent.model.hub.MockHub.status;
@@ -10,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.referent.corpus.Hashes;
-import dev.referent.corpus.Progress;
 import dev.referent.corpus.UserException;
 import dev.referent.model.hub.MockHub.Request;
 import java.io.IOException;
@@ -155,15 +153,8 @@ class DownloadTest extends HubFixture {
             ranged(hub.weights(), 1000).give(exchange);
             Thread.sleep(300_000);
         });
-        var builder = new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-cp",
-                System.getProperty("java.class.path"),
-                OtherProcess.class.getName());
-        builder.environment().clear();
-        builder.environment().putAll(env);
-        builder.environment().put("HF_HUB_DOWNLOAD_TIMEOUT", "300");
-        Process other = builder.start();
+        env.put("HF_HUB_DOWNLOAD_TIMEOUT", "300");
+        Process other = loadInAnotherProcess();
         ExecutorService pool = Executors.newSingleThreadExecutor();
         try {
             await().atMost(Duration.ofSeconds(40))
@@ -177,12 +168,6 @@ class DownloadTest extends HubFixture {
         } finally {
             other.destroyForcibly();
             pool.shutdownNow();
-        }
-    }
-
-    static final class OtherProcess {
-        public static void main(String[] args) {
-            ModelFiles.open(MODEL, System.getenv(), Progress.SILENT).require(WEIGHTS);
         }
     }
 }

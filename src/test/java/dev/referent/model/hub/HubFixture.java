@@ -1,6 +1,7 @@
 package dev.referent.model.hub;
 
 import dev.referent.corpus.Progress;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -47,6 +48,15 @@ abstract class HubFixture implements Progress {
         return files;
     }
 
+    Process loadInAnotherProcess() throws IOException {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        var builder =
+                new ProcessBuilder(java, "-cp", System.getProperty("java.class.path"), OtherProcess.class.getName());
+        builder.environment().clear();
+        builder.environment().putAll(env);
+        return builder.start();
+    }
+
     Path cached(String path) {
         return home.resolve("hub/models--acme--tiny").resolve(path);
     }
@@ -59,5 +69,11 @@ abstract class HubFixture implements Progress {
     @Override
     public void note(String message) {
         notes.add(message);
+    }
+
+    static final class OtherProcess {
+        public static void main(String[] args) {
+            ModelFiles.open(MockHub.MODEL, System.getenv(), Progress.SILENT).require(MockHub.WEIGHTS);
+        }
     }
 }

@@ -2,11 +2,16 @@ package dev.referent.model.hub;
 
 import static dev.referent.model.hub.MockHub.WEIGHTS;
 import static dev.referent.model.hub.MockHub.status;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.referent.model.hub.MockHub.Request;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
@@ -44,6 +49,26 @@ class HubProtocolTest extends HubFixture {
                     .isNotEmpty()
                     .allMatch(request ->
                             "Basic bWU6cEBzcw==".equals(request.headers().getFirst("Proxy-Authorization")));
+        }
+    }
+
+    /** In a new process, because the JDK decides only once whether a tunnel may carry a password. */
+    @Test
+    void anHttpsTunnelGetsTheProxyPasswordAndNotTheToken() throws IOException {
+        try (var proxy = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+            proxy.setSoTimeout(40_000);
+            env.put("HF_ENDPOINT", hub.address().replace("http:", "https:"));
+            env.put("HF_TOKEN", "hf_secret");
+            env.put("HTTPS_PROXY", "me:p%40ss@127.0.0.1:" + proxy.getLocalPort());
+            Process other = loadInAnotherProcess();
+            try (var socket = proxy.accept();
+                    var in = new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8))) {
+                assertThat(in.lines().takeWhile(line -> !line.isEmpty()).toList())
+                        .contains("Proxy-Authorization: Basic bWU6cEBzcw==")
+                        .noneMatch(line -> line.contains("hf_secret"));
+            } finally {
+                other.destroyForcibly();
+            }
         }
     }
 
