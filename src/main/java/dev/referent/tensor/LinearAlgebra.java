@@ -1,15 +1,12 @@
 package dev.referent.tensor;
 
 import ai.djl.engine.EngineException;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Dense float64 linear algebra on the CPU. Any thread may call it, no argument is changed, and no native memory is
  * held after a call.
  */
 public final class LinearAlgebra {
-    private static @Nullable Script script;
-
     /** Eigenvalues, largest first, and their unit eigenvectors as columns. */
     public record Eigen(double[] values, Matrix vectors) {}
 
@@ -75,7 +72,7 @@ public final class LinearAlgebra {
         if (kept > 0) {
             try (Tensor input = Tensor.of(a);
                     Tensor output = script().call("top_eigen", input, kept)) {
-                output.read(memory -> memory.asDoubleBuffer()
+                output.withMemory(memory -> memory.asDoubleBuffer()
                         .get(eigen.values())
                         .get(eigen.vectors().values()));
             }
@@ -106,7 +103,7 @@ public final class LinearAlgebra {
 
     private static Matrix copy(Tensor tensor, int rows, int columns) {
         Matrix result = Matrix.zeros(rows, columns);
-        tensor.read(memory -> memory.asDoubleBuffer().get(result.values()));
+        tensor.withMemory(memory -> memory.asDoubleBuffer().get(result.values()));
         return result;
     }
 
@@ -122,10 +119,7 @@ public final class LinearAlgebra {
         }
     }
 
-    private static synchronized Script script() {
-        if (script == null) {
-            script = new Script("linear_algebra");
-        }
-        return script;
+    private static Script script() {
+        return Script.named("linear_algebra");
     }
 }

@@ -12,7 +12,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
@@ -24,10 +26,11 @@ final class Script {
     private static final String PICKLED_EMPTY_TUPLE = "\200\002).";
     private static final String PICKLED_MODULE = "\200\002c__torch__\nKernels\n)\201}(X\010\000\000\000training\211ub.";
 
+    private static final Map<String, Script> COMPILED = new ConcurrentHashMap<>();
+
     private final PtSymbolBlock module;
 
-    /** Compiles the resource {@code NAME.torchscript}, which defines the class {@code Kernels}. */
-    Script(String name) {
+    private Script(String name) {
         PtNDManager host = Torch.host();
         try (InputStream source = Objects.requireNonNull(Script.class.getResourceAsStream(name + ".torchscript"))) {
             module = JniUtils.loadModule(host, new ByteArrayInputStream(archive(source.readAllBytes())), false, false);
@@ -36,20 +39,20 @@ final class Script {
         }
     }
 
-    /** Runs a method without gradients. Arguments are tensors, numbers, booleans, ASCII strings and {@code long[]}. */
-    Tensor call(String method, Object... arguments) {
-        return new Tensor(run(method, arguments));
+    /** The resource {@code NAME.torchscript}, which defines the class {@code Kernels}. */
+    static Script named(String name) {
+        return COMPILED.computeIfAbsent(name, Script::new);
     }
 
-    private IValue run(String method, Object... arguments) {
-        // The setting belongs to the thread. The optimizer would profile and recompile for every new shape.
-        JniUtils.setGraphExecutorOptimize(false);
+    /** Runs a method without gradients. Arguments are tensors, numbers, booleans, ASCII strings and {@code long[]}. */
+    Tensor call(String method, Object... arguments) {
+        Torch.prepareThread(Torch.threads());
         IValue[] values = new IValue[arguments.length];
         try {
             for (int i = 0; i < values.length; i++) {
                 values[i] = convert(arguments[i]);
             }
-            return IValueUtils.runMethod(module, method, values);
+            return new Tensor(IValueUtils.runMethod(module, method, values));
         } finally {
             for (int i = 0; i < values.length; i++) {
                 if (values[i] != null && !(arguments[i] instanceof Tensor)) {

@@ -1,49 +1,77 @@
 package dev.referent.tensor;
 
-import ai.djl.ndarray.types.DataType;
-import ai.djl.ndarray.types.Shape;
 import ai.djl.pytorch.engine.PtNDArray;
 import ai.djl.pytorch.jni.IValue;
+import ai.djl.pytorch.jni.JniUtils;
 import java.nio.ByteBuffer;
+import java.nio.FloatBuffer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * A handle on a libtorch tensor, which its one owner must close.
  *
- * <p>It is opaque because DJL's own arrays abort the JVM on bf16. Java reads and writes libtorch's memory in place, so
- * no direct buffer waits for the garbage collector.
+ * <p>It is opaque because DJL's own arrays abort the JVM when asked for a bf16 tensor's type. Java reads and writes
+ * libtorch's memory in place, so no direct buffer waits for the garbage collector.
  */
 public final class Tensor implements AutoCloseable {
+    private static final int FP64_CODE = 7;
+
     private final IValue value;
 
     Tensor(IValue value) {
         this.value = value;
     }
 
-    static Tensor of(Matrix matrix) {
-        return filled(
-                DataType.FLOAT64,
-                new Shape(matrix.rows(), matrix.columns()),
-                memory -> memory.asDoubleBuffer().put(matrix.values()));
+    /** A tensor in main memory, whose bytes {@code fill} writes. The buffer that it gets must not outlive the call. */
+    public static Tensor of(FloatFormat format, long[] shape, Consumer<ByteBuffer> fill) {
+        return filled(format.code, shape, fill);
     }
 
-    /** A tensor in main memory. The buffer that {@code fill} gets must not outlive the call. */
-    static Tensor filled(DataType type, Shape shape, Consumer<ByteBuffer> fill) {
-        try (PtNDArray array = Torch.host().create(shape, type)) {
-            if (shape.size() > 0) {
-                fill.accept(array.toByteBuffer(true));
-            }
-            return new Tensor(IValue.from(array));
+    static Tensor of(Matrix matrix) {
+        long[] shape = {matrix.rows(), matrix.columns()};
+        return filled(FP64_CODE, shape, memory -> memory.asDoubleBuffer().put(matrix.values()));
+    }
+
+    /** A view with rows and columns exchanged. Like every view, it keeps the memory alive until it is closed too. */
+    public Tensor transposed() {
+        return script().call("transpose", this);
+    }
+
+    /** A view of one of {@code parts} equal runs of rows. */
+    public Tensor part(int index, int parts) {
+        return script().call("part", this, index, parts);
+    }
+
+    /** A copy of the values of a tensor that is not empty, row after row, from any device. */
+    public float[] floats() {
+        try (Tensor host = placed("cpu", FloatFormat.FP32)) {
+            return host.withMemory(memory -> {
+                FloatBuffer source = memory.asFloatBuffer();
+                float[] values = new float[source.remaining()];
+                source.get(values);
+                return values;
+            });
         }
     }
 
+    @Override
+    public void close() {
+        value.close();
+    }
+
+    /** A contiguous tensor of the same values. It shares this one's memory if nothing has to change. */
+    Tensor placed(String device, FloatFormat format) {
+        return script().call("place", this, device, format.code);
+    }
+
     /**
-     * Shows the values to {@code reader}, whose buffer must not outlive the call. The tensor must be in main memory,
-     * not empty, and contiguous: DJL would make a copy of any other and never free it.
+     * Lends the bytes to {@code user}, whose buffer must not outlive the call. The tensor must be in main memory, not
+     * empty, and contiguous: DJL would make a copy of any other and never free it.
      */
-    void read(Consumer<ByteBuffer> reader) {
+    <T> T withMemory(Function<ByteBuffer, T> user) {
         try (PtNDArray array = value.toTensor(Torch.host())) {
-            reader.accept(array.toByteBuffer(true));
+            return user.apply(JniUtils.getByteBuffer(array, true));
         }
     }
 
@@ -51,8 +79,20 @@ public final class Tensor implements AutoCloseable {
         return value;
     }
 
-    @Override
-    public void close() {
-        value.close();
+    private static Tensor filled(int typeCode, long[] shape, Consumer<ByteBuffer> fill) {
+        Tensor tensor = script().call("empty", shape, typeCode);
+        try {
+            return tensor.withMemory(memory -> {
+                fill.accept(memory);
+                return tensor;
+            });
+        } catch (RuntimeException e) {
+            tensor.close();
+            throw e;
+        }
+    }
+
+    private static Script script() {
+        return Script.named("tensor");
     }
 }

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts DJL's PyTorch engine. Call {@link #start} before touching any class of DJL, its tokenizers included. */
 public final class Torch {
+    private static final ThreadLocal<Boolean> PREPARED = ThreadLocal.withInitial(() -> false);
+
     private static volatile @Nullable Started started;
 
     static {
@@ -35,6 +37,31 @@ public final class Torch {
         return started().host();
     }
 
+    static Engine engine() {
+        return host().getEngine();
+    }
+
+    /** How many cores the kernels may use. */
+    static int threads() {
+        return started().threads();
+    }
+
+    /** Makes the settings that libtorch keeps for each thread. A thread's first call decides. */
+    static void prepareThread(int cores) {
+        if (PREPARED.get()) {
+            return;
+        }
+        synchronized (Torch.class) {
+            // The optimizer would profile and recompile for every new shape.
+            JniUtils.setGraphExecutorOptimize(false);
+            // A thread's first query copies whatever count was set last, anywhere, so it must come before ours.
+            if (JniUtils.getNumThreads() != cores) {
+                JniUtils.setNumThreads(cores);
+            }
+        }
+        PREPARED.set(true);
+    }
+
     private static Started started() {
         Started known = started;
         return known != null ? known : load();
@@ -50,7 +77,6 @@ public final class Torch {
             // libtorch honours OMP_NUM_THREADS, but only the JVM knows a container's CPU quota.
             int threads =
                     Math.min(JniUtils.getNumThreads(), Runtime.getRuntime().availableProcessors());
-            JniUtils.setNumThreads(threads);
             known = new Started(host, threads);
             started = known;
             return known;

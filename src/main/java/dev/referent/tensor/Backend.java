@@ -1,0 +1,51 @@
+package dev.referent.tensor;
+
+import dev.referent.corpus.UserException;
+
+/** A device, and the set of kernels that runs on it. */
+public enum Backend {
+    /** oneDNN's fused kernels, which libtorch has on x86 processors. */
+    CPU_ONEDNN("cpu", "products_onednn"),
+    CPU_PORTABLE("cpu", "products_portable"),
+    CUDA("cuda", "products_portable");
+
+    final String device;
+    final String products;
+
+    Backend(String device, String products) {
+        this.device = device;
+        this.products = products;
+    }
+
+    /**
+     * The fastest backend that fits the user's choice. Starts the engine.
+     *
+     * @throws UserException if the choice is CUDA and there is none
+     */
+    public static Backend choose(DeviceChoice choice) {
+        if (choice != DeviceChoice.CPU && Torch.engine().getGpuCount() > 0) {
+            return CUDA;
+        }
+        if (choice == DeviceChoice.CUDA) {
+            throw new UserException(
+                    Torch.engine().hasCapability("CUDA")
+                            ? "--device cuda: CUDA finds no GPU. Check nvidia-smi and CUDA_VISIBLE_DEVICES, or pass"
+                                    + " --device cpu."
+                            : "--device cuda: this libtorch runs only on the CPU. Pass --device cpu, or set"
+                                    + " PYTORCH_LIBRARY_PATH to the lib folder of libtorch 2.7.1 for CUDA 12.8, with"
+                                    + " PYTORCH_VERSION=2.7.1 and PYTORCH_FLAVOR=cu128.");
+        }
+        boolean x86 = "amd64".equals(System.getProperty("os.arch"));
+        return x86 && Torch.engine().hasCapability("MKLDNN") ? CPU_ONEDNN : CPU_PORTABLE;
+    }
+
+    /** Whether bf16 products have real kernels here. Without them libtorch runs loops, many times slower than fp32. */
+    public boolean hasBf16() {
+        if (this != CPU_ONEDNN) {
+            return this == CUDA;
+        }
+        try (Tensor answer = Script.named(products).call("has_bf16")) {
+            return answer.floats()[0] != 0;
+        }
+    }
+}

@@ -1,0 +1,199 @@
+package dev.referent.model;
+
+import static dev.referent.model.Fixtures.TINY;
+import static dev.referent.model.Fixtures.WIDTH;
+import static dev.referent.model.Fixtures.assertClose;
+import static dev.referent.model.Fixtures.assertMatchesTransformers;
+import static dev.referent.model.Fixtures.awkward;
+import static dev.referent.model.Fixtures.encode;
+import static dev.referent.model.Fixtures.files;
+import static dev.referent.model.Fixtures.load;
+import static dev.referent.model.Fixtures.sentence;
+import static dev.referent.model.Fixtures.vectors;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.abort;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.referent.corpus.Json;
+import dev.referent.corpus.Progress;
+import dev.referent.corpus.Sentence;
+import dev.referent.corpus.UserException;
+import dev.referent.model.hub.ModelFiles;
+import dev.referent.tensor.Backend;
+import dev.referent.tensor.DeviceChoice;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class EncoderTest {
+    private static final double ROUNDING = 2e-5;
+
+    @ParameterizedTest
+    @CsvSource({"CPU_ONEDNN,LAST", "CPU_ONEDNN,MEAN", "CPU_PORTABLE,LAST", "CPU_PORTABLE,MEAN"})
+    void everyLayerMatchesTransformers(Backend backend, Pooling pooling) throws Exception {
+        try (Encoder encoder = on(backend, TINY, pooling, Precision.FP32)) {
+            assertMatchesTransformers(encoder, awkward(), "tiny-gpt2", pooling.toString(), ROUNDING);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"exact-gelu", "relu", "silu", "unscaled", "scaled-by-layer", "large-epsilon"})
+    void settingsThatChangeTheArithmeticAreHonoured(String variant, @TempDir Path folder) throws Exception {
+        JsonNode variants = DamagedFiles.readObject(Fixtures.RESOURCES.resolve("expected/tiny-gpt2-variants.json"));
+        Fixtures.change(Fixtures.copyOfTiny(folder).resolve("config.json"), Json.text(variants.get(variant)));
+        for (Backend backend : List.of(Backend.CPU_PORTABLE, Backend.choose(DeviceChoice.CPU))) {
+            try (Encoder encoder = on(backend, folder, Pooling.LAST, Precision.FP32)) {
+                assertMatchesTransformers(encoder, awkward().subList(0, 2), "tiny-gpt2", variant, ROUNDING);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"CPU_ONEDNN", "CPU_PORTABLE"})
+    void bf16StaysNearFp32(Backend backend) throws Exception {
+        assumeTrue(
+                backend == Backend.CPU_PORTABLE
+                        || Backend.choose(DeviceChoice.CPU).hasBf16(),
+                "oneDNN has no bf16 on this processor");
+        try (Encoder bf16 = on(backend, TINY, Pooling.LAST, Precision.BF16);
+                Encoder fp32 = on(backend, TINY, Pooling.LAST, Precision.FP32)) {
+            assertMatchesTransformers(bf16, awkward(), "tiny-gpt2", "last", 0.05);
+            assertThat(vectors(bf16, awkward())).isNotEqualTo(vectors(fp32, awkward()));
+        }
+    }
+
+    @Test
+    void theRunNamesThePrecisionThatIsReallyUsed() {
+        EncoderSettings settings = new EncoderSettings(Pooling.LAST, Precision.BF16, DeviceChoice.CPU, List.of());
+        boolean hasBf16 = Backend.choose(DeviceChoice.CPU).hasBf16();
+        List<String> notes = new ArrayList<>();
+        Progress progress = new Progress() {
+            @Override
+            public void update(String task, long done, long total, Unit unit) {}
+
+            @Override
+            public void note(String message) {
+                notes.add(message);
+            }
+        };
+        try (Encoder encoder = Encoder.load(files(TINY), settings, progress)) {
+            assertThat(encoder.run()).isEqualTo(Encoder.describe(files(TINY), settings));
+            assertThat(encoder.run().precision()).isEqualTo(hasBf16 ? Precision.BF16 : Precision.FP32);
+            assertThat(notes).hasSize(hasBf16 ? 0 : 1);
+        }
+    }
+
+    @Test
+    void aNulCharacterReachesTheTokenizerIntact() throws Exception {
+        try (Encoder encoder = load(TINY, Pooling.LAST)) {
+            List<Sentence> sentences = List.of(sentence("a\0b 🎉 Porto", 1, 2, 6, 11));
+            assertMatchesTransformers(encoder, sentences, "tiny-gpt2", "nul", ROUNDING);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aBatchEqualsItsSentencesOneByOne(Pooling pooling) throws Exception {
+        List<Sentence> sentences = randomSentences(150);
+        try (Encoder encoder = load(TINY, pooling)) {
+            List<float[]> together = encode(encoder, sentences);
+            assertThat(together).hasSameSizeAs(sentences);
+            for (int i = 0; i < sentences.size(); i++) {
+                assertThat(together.get(i))
+                        .hasSize(4 * sentences.get(i).mentions().size() * WIDTH);
+                assertClose(together.get(i), vectors(encoder, List.of(sentences.get(i))), WIDTH, ROUNDING);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"0", "1", "3", "0,2", "3,1,1"})
+    void someLayersEqualTheSameLayersOfAFullRun(String list) throws Exception {
+        Integer[] layers = Arrays.stream(list.split(",")).map(Integer::valueOf).toArray(Integer[]::new);
+        try (Encoder full = load(TINY, Pooling.MEAN);
+                Encoder some = load(TINY, Pooling.MEAN, layers)) {
+            assertThat(some.run().layers()).isSorted().doesNotHaveDuplicates().containsOnly(layers);
+            float[] all = vectors(full, awkward());
+            float[] chosen = vectors(some, awkward());
+            int size = all.length / 4;
+            for (int i = 0; i < some.run().layers().size(); i++) {
+                int layer = some.run().layers().get(i);
+                assertClose(
+                        Arrays.copyOfRange(chosen, i * size, (i + 1) * size),
+                        Arrays.copyOfRange(all, layer * size, (layer + 1) * size),
+                        WIDTH,
+                        ROUNDING);
+            }
+        }
+    }
+
+    @Test
+    void noSentencesAndNoMentionsGiveNoVectors() throws Exception {
+        try (Encoder encoder = load(TINY, Pooling.LAST)) {
+            assertThat(encoder.encode(List.of())).isEmpty();
+            assertThat(encode(encoder, List.of(sentence("Nobody."), sentence(""))))
+                    .containsExactly(new float[0], new float[0]);
+        }
+    }
+
+    @Test
+    void aClosedEncoderRefusesWork() throws Exception {
+        Encoder encoder = load(TINY, Pooling.LAST);
+        Tokenized tokenized = encoder.tokenize(sentence("Porto", 0, 5));
+        encoder.close();
+        encoder.close();
+        assertThatThrownBy(() -> encoder.encode(List.of(tokenized))).hasMessage("the encoder is closed");
+        assertThatThrownBy(() -> encoder.tokenize(sentence("Porto"))).hasMessage("the encoder is closed");
+    }
+
+    @Test
+    void realDistilGpt2MatchesTransformers() throws Exception {
+        ModelFiles files;
+        try {
+            files = ModelFiles.open("distilbert/distilgpt2", System.getenv(), Progress.SILENT);
+            List.of("config.json", "tokenizer.json", "model.safetensors").forEach(files::require);
+        } catch (UserException e) {
+            System.err.println("\n*** SKIPPED: the encoder was NOT checked on a real model. " + e.getMessage() + "\n");
+            files = abort(e.getMessage());
+        }
+        try (Encoder encoder = Encoder.load(files, Fixtures.settings(Pooling.LAST), Progress.SILENT)) {
+            assertMatchesTransformers(encoder, awkward().subList(0, 3), "distilgpt2", "last", 1e-4);
+        }
+    }
+
+    private static Encoder on(Backend backend, Path folder, Pooling pooling, Precision precision) {
+        assumeTrue(
+                backend == Backend.CPU_PORTABLE || backend == Backend.choose(DeviceChoice.CPU),
+                "this libtorch has no oneDNN");
+        Run run = Run.of("tiny", "1", pooling, precision, List.of(0, 1, 2, 3), WIDTH);
+        return new Encoder(files(folder), run, backend, Progress.SILENT);
+    }
+
+    /** Up to three mentions each, which may be unsorted, nested or repeated. */
+    private static List<Sentence> randomSentences(int count) {
+        Random random = new Random(7);
+        String text = "The night train leaves Lisbon for Porto, and she flew from Tokyo to Washington on Monday.";
+        List<Sentence> sentences = new ArrayList<>();
+        for (int s = 0; s < count; s++) {
+            int length = 1 + random.nextInt(60);
+            int from = random.nextInt(text.length() - length);
+            int[] spans = IntStream.generate(() -> random.nextInt(length))
+                    .limit(random.nextInt(4))
+                    .flatMap(start -> IntStream.of(start, Math.min(length, start + 1 + random.nextInt(12))))
+                    .toArray();
+            sentences.add(sentence(text.substring(from, from + length), spans));
+        }
+        return sentences;
+    }
+}

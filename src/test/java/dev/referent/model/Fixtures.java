@@ -1,0 +1,124 @@
+package dev.referent.model;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.referent.corpus.BadRecordException;
+import dev.referent.corpus.Json;
+import dev.referent.corpus.Mention;
+import dev.referent.corpus.Progress;
+import dev.referent.corpus.Sentence;
+import dev.referent.model.hub.ModelFiles;
+import dev.referent.tensor.DeviceChoice;
+import dev.referent.tensor.Tensor;
+import java.io.IOException;
+import java.nio.FloatBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** The tiny checkpoint, and the vectors that transformers gave in {@code make_encoder_fixtures.py}. */
+final class Fixtures {
+    static final Path RESOURCES = Path.of("src/test/resources");
+    static final Path TINY = RESOURCES.resolve("models/tiny-gpt2");
+    static final int WIDTH = 32;
+
+    private Fixtures() {}
+
+    static ModelFiles files(Path folder) {
+        return ModelFiles.open(folder.toString(), Map.of(), Progress.SILENT);
+    }
+
+    static EncoderSettings settings(Pooling pooling, Integer... layers) {
+        return new EncoderSettings(pooling, Precision.FP32, DeviceChoice.CPU, List.of(layers));
+    }
+
+    static Encoder load(Path folder, Pooling pooling, Integer... layers) {
+        return Encoder.load(files(folder), settings(pooling, layers), Progress.SILENT);
+    }
+
+    static Path copyOfTiny(Path folder) throws IOException {
+        for (String file : List.of("config.json", "model.safetensors", "tokenizer.json")) {
+            Files.copy(TINY.resolve(file), folder.resolve(file));
+        }
+        return folder;
+    }
+
+    /** Sets top-level fields of a JSON file. */
+    static void change(Path file, String fields) throws IOException {
+        ObjectNode json = (ObjectNode) Json.MAPPER.readTree(file.toFile());
+        json.setAll((ObjectNode) Json.MAPPER.readTree(fields));
+        Files.write(file, Json.bytes(json));
+    }
+
+    static Sentence sentence(String text, int... startsAndEnds) {
+        List<Mention> mentions = new ArrayList<>();
+        for (int i = 0; i < startsAndEnds.length; i += 2) {
+            mentions.add(new Mention(startsAndEnds[i], startsAndEnds[i + 1], null));
+        }
+        return new Sentence("s", text, mentions);
+    }
+
+    static List<Sentence> awkward() throws IOException {
+        List<Sentence> sentences = new ArrayList<>();
+        for (String line : Files.readAllLines(RESOURCES.resolve("inputs/awkward.jsonl"))) {
+            JsonNode record = Json.MAPPER.readTree(line);
+            List<Mention> mentions = record.get("mentions")
+                    .valueStream()
+                    .map(m -> new Mention(m.get("start").asInt(), m.get("end").asInt(), null))
+                    .toList();
+            sentences.add(new Sentence("s", record.get("text").asText(), mentions));
+        }
+        return sentences;
+    }
+
+    static List<float[]> encode(Encoder encoder, List<Sentence> sentences) throws BadRecordException {
+        List<Tokenized> tokenized = new ArrayList<>();
+        for (Sentence sentence : sentences) {
+            tokenized.add(encoder.tokenize(sentence));
+        }
+        return encoder.encode(tokenized);
+    }
+
+    /** [layers, mentions of all sentences, width]. */
+    static float[] vectors(Encoder encoder, List<Sentence> sentences) throws BadRecordException {
+        List<float[]> each = encode(encoder, sentences);
+        int layers = encoder.run().layers().size();
+        FloatBuffer all =
+                FloatBuffer.allocate(each.stream().mapToInt(v -> v.length).sum());
+        for (int layer = 0; layer < layers; layer++) {
+            for (float[] vectors : each) {
+                all.put(vectors, layer * vectors.length / layers, vectors.length / layers);
+            }
+        }
+        return all.array();
+    }
+
+    static void assertMatchesTransformers(
+            Encoder encoder, List<Sentence> sentences, String model, String name, double tolerance)
+            throws BadRecordException {
+        Run run = encoder.run();
+        int mentions = sentences.stream().mapToInt(s -> s.mentions().size()).sum();
+        SafetensorsFile file = new SafetensorsFile(RESOURCES.resolve("expected/" + model + ".safetensors"));
+        try (Tensor expected = file.read(name, run.layers().size(), mentions, run.width())) {
+            assertClose(vectors(encoder, sentences), expected.floats(), run.width(), tolerance);
+        }
+    }
+
+    /** Every vector must be within the tolerance, in relative L2 distance. */
+    static void assertClose(float[] actual, float[] expected, int width, double tolerance) {
+        assertThat(actual.length).isEqualTo(expected.length);
+        for (int start = 0; start < expected.length; start += width) {
+            double error = 0;
+            double size = 0;
+            for (int i = start; i < start + width; i++) {
+                error += Math.pow(actual[i] - expected[i], 2);
+                size += Math.pow(expected[i], 2);
+            }
+            assertThat(Math.sqrt(error / size)).as("vector %d", start / width).isLessThan(tolerance);
+        }
+    }
+}
