@@ -1,5 +1,6 @@
 package dev.referent.corpus;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param type such as {@code PER}
  * @param name what to call the entity, where its id is not readable
  */
+@JsonInclude(JsonInclude.Include.NON_NULL)
 public record Mention(
         int start,
         int end,

@@ -1,10 +1,12 @@
 package dev.referent.corpus;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.text.Normalizer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A valid sentence record: every mention lies inside the text. Within a corpus, the id names the record. */
+@JsonInclude(JsonInclude.Include.NON_NULL)
 public record Sentence(
         String id,
         @Nullable String corpus,

@@ -1,0 +1,32 @@
+package dev.referent.corpus;
+
+import java.util.Optional;
+
+/**
+ * One line of a file that is not blank.
+ *
+ * @param number from 1, counting blank lines too
+ * @param bytes the line without its ending; only its start where it is {@link #oversized}
+ * @param size the bytes of the whole line
+ */
+public record Line(long number, byte[] bytes, long size) {
+    public boolean oversized() {
+        return size > bytes.length;
+    }
+
+    public Sentence parse() throws BadRecordException {
+        if (oversized()) {
+            throw new BadRecordException(Limits.tooLarge(size));
+        }
+        return SentenceParser.parse(bytes);
+    }
+
+    /** Empty where the line is refused. */
+    public Optional<Sentence> sentence() {
+        try {
+            return Optional.of(parse());
+        } catch (BadRecordException e) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package dev.referent.corpus;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A record that was not accepted.
+ *
+ * @param place where a person finds it, such as "news.jsonl line 12"
+ * @param line its line, where it came from a file
+ * @param id its id, where that could be read
+ */
+public record Refusal(
+        String place, @Nullable Long line, @Nullable String id, String reason) {
+    public static Refusal inFile(String file, long line, @Nullable String id, String reason) {
+        return new Refusal(file + " line " + line, line, id, reason);
+    }
+
+    /** The place and the cause, on one line. */
+    public String message() {
+        return Texts.printable(place + ": " + reason);
+    }
+}
