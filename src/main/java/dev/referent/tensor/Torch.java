@@ -32,6 +32,15 @@ public final class Torch {
         started();
     }
 
+    /**
+     * Keeps the calling thread's kernels on one core, for work that runs beside other work. It counts only before the
+     * thread's first kernel.
+     */
+    public static void useOneCore() {
+        start();
+        prepareThread(1);
+    }
+
     /** Holds tensors in main memory for the moment in which Java reads or writes them. */
     static PtNDManager host() {
         return started().host();

@@ -1,0 +1,75 @@
+package dev.referent.metrics;
+
+import java.util.Arrays;
+
+/**
+ * How far the clusters agree with the entities. A cluster is named by the entity whose centroid drew its mentions.
+ *
+ * @param ari the adjusted Rand index
+ * @param localF1 by entity number, up to the highest that occurs
+ */
+public record Agreement(double purity, double inversePurity, double f1, double ari, double[] localF1) {
+
+    /** Both arrays hold an entity number for each mention, and there is one mention at least. */
+    public static Agreement of(int[] gold, int[] cluster) {
+        int n = gold.length;
+        int entities = 1 + Math.max(max(gold), max(cluster));
+        int[] classSize = new int[entities];
+        int[] clusterSize = new int[entities];
+        int[] largest = new int[entities]; // the count of a cluster's most frequent entity
+        int[] own = new int[entities]; // an entity's mentions in its own cluster
+        long[] cells = new long[n];
+        for (int i = 0; i < n; i++) {
+            classSize[gold[i]]++;
+            clusterSize[cluster[i]]++;
+            own[gold[i]] += gold[i] == cluster[i] ? 1 : 0;
+            cells[i] = (long) cluster[i] * entities + gold[i];
+        }
+        Arrays.sort(cells);
+        double pairsInBoth = 0;
+        int from = 0;
+        for (int to = 1; to <= n; to++) {
+            if (to == n || cells[to] != cells[from]) {
+                int c = (int) (cells[from] / entities);
+                largest[c] = Math.max(largest[c], to - from);
+                pairsInBoth += pairs(to - from);
+                from = to;
+            }
+        }
+
+        double[] local = new double[entities];
+        Arrays.setAll(local, e -> harmonic(share(largest[e], clusterSize[e]), share(own[e], classSize[e])));
+        double purity = share(Arrays.stream(largest).sum(), n);
+        double inversePurity = share(Arrays.stream(own).sum(), n);
+        double ari = adjustedRand(pairsInBoth, pairs(classSize), pairs(clusterSize), pairs(n));
+        return new Agreement(purity, inversePurity, harmonic(purity, inversePurity), ari, local);
+    }
+
+    public static double harmonic(double a, double b) {
+        return a + b == 0 ? 0 : 2 * a * b / (a + b);
+    }
+
+    private static double adjustedRand(double inBoth, double inClasses, double inClusters, double all) {
+        if (inBoth == inClasses && inBoth == inClusters) {
+            return 1; // the same partition, which covers the cases where the formula would divide by zero
+        }
+        double expected = inClasses * inClusters / all;
+        return (inBoth - expected) / ((inClasses + inClusters) / 2 - expected);
+    }
+
+    private static double pairs(int size) {
+        return size * (size - 1.0) / 2;
+    }
+
+    private static double pairs(int[] sizes) {
+        return Arrays.stream(sizes).mapToDouble(Agreement::pairs).sum();
+    }
+
+    private static double share(int part, int whole) {
+        return whole == 0 ? 0 : (double) part / whole;
+    }
+
+    private static int max(int[] values) {
+        return Arrays.stream(values).max().orElseThrow();
+    }
+}

@@ -1,0 +1,95 @@
+package dev.referent.metrics;
+
+import dev.referent.corpus.Texts;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/**
+ * What makes a corpus hard, whatever the model.
+ *
+ * @param ambiguousForms in the order of their text
+ * @param variability by entity number
+ */
+public record Difficulty(List<AmbiguousForm> ambiguousForms, double[] variability) {
+
+    /**
+     * A form that names several entities, each often enough.
+     *
+     * @param ambiguity the entropy of those entities' counts, in nats
+     * @param mentions the form's mentions of those entities
+     */
+    public record AmbiguousForm(String form, double ambiguity, int entities, int[] mentions) {}
+
+    public static Difficulty of(Labels labels, int minMentions) {
+        Map<String, Map<Integer, List<Integer>>> senses = new HashMap<>();
+        List<Set<String>> forms = Stream.<Set<String>>generate(TreeSet::new)
+                .limit(labels.entities().size())
+                .toList();
+        for (int i = 0; i < labels.size(); i++) {
+            String form = labels.mention(i).form();
+            senses.computeIfAbsent(form, unused -> new TreeMap<>())
+                    .computeIfAbsent(labels.gold()[i], unused -> new ArrayList<>())
+                    .add(i);
+            forms.get(labels.gold()[i]).add(form);
+        }
+        List<AmbiguousForm> ambiguous = new ArrayList<>();
+        senses.forEach((form, byEntity) -> {
+            List<List<Integer>> kept = byEntity.values().stream()
+                    .filter(m -> m.size() >= minMentions)
+                    .toList();
+            if (kept.size() > 1) {
+                int[] mentions =
+                        kept.stream().flatMap(List::stream).mapToInt(i -> i).toArray();
+                ambiguous.add(new AmbiguousForm(form, entropy(kept, mentions.length), kept.size(), mentions));
+            }
+        });
+        ambiguous.sort(Comparator.comparing(AmbiguousForm::form, Texts.BY_CODE_POINT));
+        return new Difficulty(
+                ambiguous, forms.stream().mapToDouble(Difficulty::meanDistance).toArray());
+    }
+
+    private static double entropy(List<List<Integer>> senses, double total) {
+        return senses.stream()
+                .mapToDouble(sense -> sense.size() / total)
+                .map(p -> -p * Math.log(p))
+                .sum();
+    }
+
+    private static double meanDistance(Collection<String> forms) {
+        List<int[]> texts = forms.stream().map(f -> f.codePoints().toArray()).toList();
+        double sum = 0;
+        for (int i = 0; i < texts.size(); i++) {
+            for (int j = 0; j < i; j++) {
+                int[] a = texts.get(i);
+                int[] b = texts.get(j);
+                sum += (double) levenshtein(a, b) / Math.max(a.length, b.length);
+            }
+        }
+        return texts.size() < 2 ? 0 : sum / (texts.size() * (texts.size() - 1.0) / 2);
+    }
+
+    /** Over code points: the Java libraries count UTF-16 units. */
+    private static int levenshtein(int[] a, int[] b) {
+        int[] row = new int[b.length + 1];
+        Arrays.setAll(row, j -> j);
+        for (int i = 1; i <= a.length; i++) {
+            int diagonal = row[0];
+            row[0] = i;
+            for (int j = 1; j <= b.length; j++) {
+                int replaced = diagonal + (a[i - 1] == b[j - 1] ? 0 : 1);
+                diagonal = row[j];
+                row[j] = Math.min(replaced, 1 + Math.min(row[j], row[j - 1]));
+            }
+        }
+        return row[b.length];
+    }
+}

@@ -1,0 +1,81 @@
+package dev.referent.metrics;
+
+import dev.referent.tensor.Matrix;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The exact scores of one representation, a layer or a baseline, with the assignments behind them.
+ *
+ * @param cluster each mention's nearest entity
+ * @param heldOut the same with the mention's fold held out; null where there is one fold
+ * @param formF1 indexed like {@link Difficulty#ambiguousForms}
+ * @param formAri likewise
+ */
+public record Evaluation(
+        int[] cluster,
+        Agreement agreement,
+        int @Nullable [] heldOut,
+        @Nullable Agreement heldOutAgreement,
+        double[] formF1,
+        double[] formAri,
+        Curve ambiguity,
+        Curve variability) {
+
+    /**
+     * Scores full-width vectors.
+     *
+     * @param moments the sums of exactly these labels' vectors
+     * @param projection fitted on those sums
+     */
+    public static Evaluation of(
+            Labels labels,
+            Difficulty difficulty,
+            Vectors vectors,
+            Moments moments,
+            Projection projection,
+            int dimensions) {
+        return ofPoints(
+                labels,
+                difficulty,
+                projection.apply(labels, labels.all(), vectors),
+                HeldOut.assign(labels, vectors, moments, dimensions).orElse(null));
+    }
+
+    /** Scores points that need no projection, a row for each mention. */
+    public static Evaluation ofPoints(Labels labels, Difficulty difficulty, Matrix points, int @Nullable [] heldOut) {
+        int[] gold = labels.gold();
+        int[] cluster = Centroids.of(points, gold).assign(points);
+        Agreement agreement = Agreement.of(gold, cluster);
+
+        List<Difficulty.AmbiguousForm> forms = difficulty.ambiguousForms();
+        double[] formF1 = new double[forms.size()];
+        double[] formAri = new double[forms.size()];
+        for (int f = 0; f < forms.size(); f++) {
+            Matrix own = rows(points, forms.get(f).mentions());
+            int[] senses = Labels.pick(gold, forms.get(f).mentions());
+            Agreement within = Agreement.of(senses, Centroids.of(own, senses).assign(own));
+            formF1[f] = within.f1();
+            formAri[f] = within.ari();
+        }
+        return new Evaluation(
+                cluster,
+                agreement,
+                heldOut,
+                heldOut == null ? null : Agreement.of(gold, heldOut),
+                formF1,
+                formAri,
+                Curves.overAmbiguity(difficulty, formF1, formAri),
+                Curves.overVariability(difficulty, labels, cluster, agreement.localF1()));
+    }
+
+    /** Those rows of a matrix, in that order. */
+    public static Matrix rows(Matrix points, int[] indices) {
+        int k = points.columns();
+        Matrix picked = Matrix.zeros(indices.length, k);
+        for (int i = 0; i < indices.length; i++) {
+            System.arraycopy(points.values(), indices[i] * k, picked.values(), i * k, k);
+        }
+        return picked;
+    }
+}
