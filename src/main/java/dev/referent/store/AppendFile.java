@@ -1,0 +1,90 @@
+package dev.referent.store;
+
+import dev.referent.corpus.UserException;
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+
+/** A file that only grows. One thread appends; any thread may read what was appended before. */
+final class AppendFile implements Closeable {
+    private final Path path;
+    private final FileChannel channel;
+    private long length;
+
+    /** Opens the file at a checkpoint's length, dropping whatever was written after that checkpoint. */
+    AppendFile(Path path, long length) {
+        this.path = path;
+        this.length = length;
+        try {
+            channel = FileChannel.open(
+                    path, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
+            long found = channel.size();
+            if (found < length) {
+                channel.close();
+                throw damaged("it has " + found + " bytes, and the checkpoint expects " + length);
+            }
+            channel.truncate(length);
+        } catch (IOException e) {
+            throw failed("open", e);
+        }
+    }
+
+    long length() {
+        return length;
+    }
+
+    void append(ByteBuffer bytes) {
+        try {
+            while (bytes.hasRemaining()) {
+                length += channel.write(bytes, length);
+            }
+        } catch (IOException e) {
+            throw failed("write", e);
+        }
+    }
+
+    /** The bytes at that position, little-endian. */
+    ByteBuffer read(long position, int size) {
+        try {
+            return readFully(channel, position, size);
+        } catch (IOException e) {
+            throw failed("read", e);
+        }
+    }
+
+    static ByteBuffer readFully(FileChannel channel, long position, int size) throws IOException {
+        ByteBuffer bytes = ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
+        while (bytes.hasRemaining()) {
+            if (channel.read(bytes, position + bytes.position()) < 0) {
+                throw new EOFException("it ends early");
+            }
+        }
+        return bytes.flip();
+    }
+
+    void sync() {
+        try {
+            channel.force(false);
+        } catch (IOException e) {
+            throw failed("write", e);
+        }
+    }
+
+    UserException damaged(String how) {
+        return Checkpoint.damaged(path, how);
+    }
+
+    private UserException failed(String action, IOException e) {
+        return UserException.ofFile(action, path, e);
+    }
+
+    @Override
+    public void close() throws IOException {
+        channel.close();
+    }
+}

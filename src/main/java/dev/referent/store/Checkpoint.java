@@ -1,0 +1,87 @@
+package dev.referent.store;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.referent.corpus.Hashes;
+import dev.referent.corpus.Json;
+import dev.referent.corpus.UserException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Optional;
+
+/**
+ * The one file that says how much of a folder counts. It is replaced atomically. The first line gives the format of
+ * the whole folder and the SHA-256 of the second line, which is the state as JSON.
+ */
+public final class Checkpoint {
+    public static final int FORMAT_VERSION = 1;
+
+    private static final String FILE = "checkpoint.jsonl";
+
+    private record Header(int formatVersion, String sha256) {}
+
+    private Checkpoint() {}
+
+    public static void write(Path folder, Object state) {
+        String body = Json.text(state);
+        String text = Json.text(new Header(FORMAT_VERSION, hash(body))) + "\n" + body + "\n";
+        Path draft = folder.resolve(FILE + ".new");
+        try {
+            Files.createDirectories(folder);
+            try (FileChannel out = FileChannel.open(
+                    draft, StandardOpenOption.CREATE, StandardOpenOption.WRITE, StandardOpenOption.TRUNCATE_EXISTING)) {
+                ByteBuffer bytes = StandardCharsets.UTF_8.encode(text);
+                while (bytes.hasRemaining()) {
+                    out.write(bytes);
+                }
+                out.force(true);
+            }
+            Files.move(draft, folder.resolve(FILE), StandardCopyOption.ATOMIC_MOVE);
+            try (FileChannel directory = FileChannel.open(folder)) {
+                directory.force(true);
+            }
+        } catch (IOException e) {
+            throw UserException.ofFile("write the checkpoint in", folder, e);
+        }
+    }
+
+    /** The saved state, or nothing in a new folder. */
+    public static <T> Optional<T> read(Path folder, Class<T> type) {
+        Path file = folder.resolve(FILE);
+        if (!Files.exists(file)) {
+            return Optional.empty();
+        }
+        try {
+            String[] lines = new String(Files.readAllBytes(file), StandardCharsets.UTF_8).split("\n", -1);
+            JsonNode header = Json.MAPPER.readTree(lines[0]);
+            int version = header.path("formatVersion").asInt();
+            if (version > FORMAT_VERSION) {
+                throw new UserException(file + " has format " + version + ", and this referent reads up to "
+                        + FORMAT_VERSION + ". Upgrade referent.");
+            }
+            if (lines.length < 2 || !hash(lines[1]).equals(header.path("sha256").asText())) {
+                throw damaged(file, "it fails its checksum");
+            }
+            return Optional.of(Json.MAPPER.readValue(lines[1], type));
+        } catch (JsonProcessingException e) {
+            throw damaged(file, "it is not valid JSON");
+        } catch (IOException e) {
+            throw UserException.ofFile("read", file, e);
+        }
+    }
+
+    static UserException damaged(Path file, String how) {
+        return new UserException(file + " is damaged: " + how
+                + ". Move the aggregator folder away and start again; referent rebuilds it from Kafka.");
+    }
+
+    private static String hash(String body) {
+        return Hashes.hex(body.getBytes(StandardCharsets.UTF_8), 64);
+    }
+}

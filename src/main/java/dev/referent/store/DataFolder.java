@@ -1,0 +1,75 @@
+package dev.referent.store;
+
+import dev.referent.corpus.UserException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import org.apache.commons.io.file.PathUtils;
+
+/** The folder in which a process keeps its state, locked against every other process. */
+public final class DataFolder implements Closeable {
+    private final Path root;
+    private final FileChannel lock;
+    private final boolean temporary;
+
+    private DataFolder(Path root, boolean temporary) throws IOException {
+        this.root = root;
+        this.temporary = temporary;
+        lock = FileChannel.open(root.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        if (!tryLock(lock)) {
+            lock.close();
+            throw new UserException("Another referent is using " + root + ". Stop it, or pass another --data folder.");
+        }
+    }
+
+    public static DataFolder open(Path root) {
+        try {
+            return new DataFolder(Files.createDirectories(root), false);
+        } catch (IOException e) {
+            throw UserException.ofFile("use the folder", root, e);
+        }
+    }
+
+    /** A new folder inside {@code parent}, deleted on close. */
+    public static DataFolder temporary(Path parent) {
+        try {
+            return new DataFolder(Files.createTempDirectory(Files.createDirectories(parent), ".referent-"), true);
+        } catch (IOException e) {
+            throw UserException.ofFile("write in the folder", parent, e);
+        }
+    }
+
+    public Path root() {
+        return root;
+    }
+
+    /** The embedded broker's logs. */
+    public Path kafka() {
+        return root.resolve("kafka");
+    }
+
+    /** The aggregator's stores and checkpoint. */
+    public Path aggregator() {
+        return root.resolve("aggregator");
+    }
+
+    private static boolean tryLock(FileChannel channel) throws IOException {
+        try {
+            return channel.tryLock() != null;
+        } catch (OverlappingFileLockException e) {
+            return false;
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        lock.close();
+        if (temporary && Files.exists(root)) {
+            PathUtils.deleteDirectory(root);
+        }
+    }
+}

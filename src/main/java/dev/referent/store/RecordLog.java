@@ -1,0 +1,98 @@
+package dev.referent.store;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.referent.corpus.Json;
+import dev.referent.corpus.Refusal;
+import dev.referent.corpus.Sentence;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.function.ObjLongConsumer;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
+/** What happened to a corpus, in order. Each entry is its length, its CRC-32C and its JSON. */
+final class RecordLog implements Closeable {
+    private static final int HEADER = 2 * Integer.BYTES;
+
+    /**
+     * One of three things.
+     *
+     * @param sentence a new or corrected record, with its line and the row of its first mention
+     * @param repeat the id of a record that came again unchanged, which only raises its version
+     * @param refusal a record that was refused
+     */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record Entry(
+            Version version,
+            @Nullable Sentence sentence,
+            long line,
+            long firstRow,
+            @Nullable String repeat,
+            @Nullable Refusal refusal) {}
+
+    private final AppendFile file;
+
+    RecordLog(Path path, long length) {
+        file = new AppendFile(path, length);
+    }
+
+    /** Returns the entry's position. */
+    long append(Entry entry) {
+        long position = file.length();
+        byte[] json = Json.bytes(entry);
+        file.append(ByteBuffer.allocate(HEADER + json.length)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(json.length)
+                .putInt(checksum(json))
+                .put(json)
+                .flip());
+        return position;
+    }
+
+    Entry read(long position) {
+        return Json.read(json(position), Entry.class);
+    }
+
+    /** Visits every entry with its position. */
+    void replay(ObjLongConsumer<Entry> visitor) {
+        long position = 0;
+        while (position < file.length()) {
+            byte[] json = json(position);
+            visitor.accept(Json.read(json, Entry.class), position);
+            position += HEADER + json.length;
+        }
+    }
+
+    /** Makes the log durable, and returns its length. */
+    long sync() {
+        file.sync();
+        return file.length();
+    }
+
+    private byte[] json(long position) {
+        ByteBuffer header = file.read(position, HEADER);
+        int size = header.getInt();
+        if (size < 0 || position + HEADER + size > file.length()) {
+            throw file.damaged("the entry at byte " + position + " has an impossible length");
+        }
+        byte[] json = file.read(position + HEADER, size).array();
+        if (checksum(json) != header.getInt()) {
+            throw file.damaged("the entry at byte " + position + " fails its checksum");
+        }
+        return json;
+    }
+
+    private static int checksum(byte[] bytes) {
+        CRC32C crc = new CRC32C();
+        crc.update(bytes);
+        return (int) crc.getValue();
+    }
+
+    @Override
+    public void close() throws IOException {
+        file.close();
+    }
+}
