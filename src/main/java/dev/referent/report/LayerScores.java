@@ -1,0 +1,51 @@
+package dev.referent.report;
+
+import dev.referent.metrics.Agreement;
+import dev.referent.metrics.Curve;
+import dev.referent.metrics.Evaluation;
+import dev.referent.study.ScoredLayer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The exact scores of one layer.
+ *
+ * @param mentions how many mentions they cover
+ * @param heldOutF1 null where all mentions lie in one fold
+ * @param ambiguityAuc null where no form is ambiguous
+ */
+public record LayerScores(
+        int layer,
+        int mentions,
+        double purity,
+        double inversePurity,
+        double f1,
+        @Nullable Double heldOutF1,
+        double ari,
+        @Nullable Double ambiguityAuc,
+        @Nullable Double variabilityAuc,
+        @Nullable Double ambiguityAriAuc,
+        @Nullable Double variabilityAriAuc,
+        List<Curve.Bin> ambiguity,
+        List<Curve.Bin> variability) {
+
+    public static LayerScores of(ScoredLayer scored) {
+        Evaluation evaluation = scored.evaluation();
+        Agreement agreement = evaluation.agreement();
+        Agreement heldOut = evaluation.heldOutAgreement();
+        return new LayerScores(
+                scored.layer(),
+                scored.labels().size(),
+                agreement.purity(),
+                agreement.inversePurity(),
+                agreement.f1(),
+                heldOut == null ? null : heldOut.f1(),
+                agreement.ari(),
+                evaluation.ambiguity().auc(Curve.Bin::f1),
+                evaluation.variability().auc(Curve.Bin::f1),
+                evaluation.ambiguity().auc(Curve.Bin::ari),
+                evaluation.variability().auc(Curve.Bin::ari),
+                evaluation.ambiguity().bins(),
+                evaluation.variability().bins());
+    }
+}

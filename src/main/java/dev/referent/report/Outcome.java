@@ -1,0 +1,6 @@
+package dev.referent.report;
+
+import dev.referent.study.ScoredCorpus;
+
+/** What one run made of a whole file: the summary, and everything behind it. */
+public record Outcome(Report report, ScoredCorpus scored) {}
