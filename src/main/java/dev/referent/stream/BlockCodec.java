@@ -1,0 +1,163 @@
+package dev.referent.stream;
+
+import dev.referent.corpus.Json;
+import dev.referent.corpus.Sentence;
+import dev.referent.corpus.UserException;
+import dev.referent.model.Run;
+import dev.referent.store.Version;
+import java.io.UncheckedIOException;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.FloatBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Blocks as bytes, little-endian: "RFEB", the format version (int32), the header's size (int32), the header as JSON,
+ * and then each piece's float32 values.
+ */
+public final class BlockCodec {
+    /** With Kafka's own framing, a block stays under the default limit of 1 MB for a message. */
+    public static final int MAX_BYTES = 950_000;
+
+    private static final int MAGIC = 0x42454652;
+    private static final int FORMAT_VERSION = 1;
+    private static final int PREAMBLE = 3 * Integer.BYTES;
+
+    /** Room for the preamble, the corpus and the run. */
+    private static final int RESERVE = 16_000;
+
+    private record PieceHeader(Version version, long line, Sentence sentence, int from, int count) {
+        static PieceHeader of(Block.Piece piece) {
+            return new PieceHeader(
+                    piece.version(), piece.line(), piece.sentence(), piece.from(), piece.values().length);
+        }
+    }
+
+    private record Header(
+            String corpus,
+            Run run,
+            boolean behind,
+            double encodeSeconds,
+            List<PieceHeader> pieces,
+            List<Block.Refused> refusals) {}
+
+    private BlockCodec() {}
+
+    /** The block as one message or more, each within {@link #MAX_BYTES}. */
+    public static List<byte[]> encode(Block block) {
+        Packer packer = new Packer(block);
+        block.refusals().forEach(packer::add);
+        block.pieces().forEach(packer::add);
+        packer.seal();
+        return packer.messages;
+    }
+
+    /**
+     * Reads one message.
+     *
+     * @throws IllegalArgumentException if it is no block
+     * @throws UserException if a newer referent wrote it
+     */
+    public static Block decode(byte[] message) {
+        try {
+            ByteBuffer bytes = ByteBuffer.wrap(message).order(ByteOrder.LITTLE_ENDIAN);
+            if (bytes.getInt() != MAGIC) {
+                throw new IllegalArgumentException("it is not a block of embeddings");
+            }
+            int version = bytes.getInt();
+            if (version > FORMAT_VERSION) {
+                throw new UserException("An encoder writes embeddings in format " + version
+                        + ", and this aggregator reads up to " + FORMAT_VERSION + ". Upgrade the aggregator.");
+            }
+            int size = bytes.getInt();
+            FloatBuffer floats = bytes.position(PREAMBLE + size).asFloatBuffer();
+            Header header = Json.read(Arrays.copyOfRange(message, PREAMBLE, PREAMBLE + size), Header.class);
+            List<Block.Piece> pieces = new ArrayList<>();
+            for (PieceHeader piece : header.pieces()) {
+                float[] values = new float[piece.count()];
+                floats.get(values);
+                pieces.add(new Block.Piece(piece.version(), piece.line(), piece.sentence(), piece.from(), values));
+            }
+            return new Block(
+                    header.corpus(), header.run(), header.behind(), header.encodeSeconds(), pieces, header.refusals());
+        } catch (BufferUnderflowException | UncheckedIOException e) {
+            throw new IllegalArgumentException("it is cut off or damaged", e);
+        }
+    }
+
+    /** Through a string, because Jackson's byte output would spend twelve bytes on an emoji. */
+    private static byte[] json(Object value) {
+        return Json.text(value).getBytes(StandardCharsets.UTF_8);
+    }
+
+    /** Fills one message after another. */
+    private static final class Packer {
+        private final Block block;
+        private final List<byte[]> messages = new ArrayList<>();
+        private final List<Block.Piece> pieces = new ArrayList<>();
+        private final List<Block.Refused> refusals = new ArrayList<>();
+        private int used = RESERVE;
+
+        Packer(Block block) {
+            this.block = block;
+        }
+
+        void add(Block.Refused refusal) {
+            reserve(json(refusal).length + 1);
+            refusals.add(refusal);
+        }
+
+        void add(Block.Piece whole) {
+            int overhead = json(PieceHeader.of(whole)).length + 32; // a later piece has longer numbers
+            int most = (MAX_BYTES - RESERVE - overhead) / Float.BYTES;
+            float[] values = whole.values();
+            int from = 0;
+            do {
+                int to = Math.min(values.length, from + most);
+                reserve(overhead + (to - from) * Float.BYTES);
+                pieces.add(new Block.Piece(
+                        whole.version(),
+                        whole.line(),
+                        whole.sentence(),
+                        whole.from() + from,
+                        to - from == values.length ? values : Arrays.copyOfRange(values, from, to)));
+                from = to;
+            } while (from < values.length);
+        }
+
+        private void reserve(int bytes) {
+            if (used + bytes > MAX_BYTES) {
+                seal();
+            }
+            used += bytes;
+        }
+
+        void seal() {
+            byte[] header = json(new Header(
+                    block.corpus(),
+                    block.run(),
+                    block.behind(),
+                    messages.isEmpty() ? block.encodeSeconds() : 0,
+                    pieces.stream().map(PieceHeader::of).toList(),
+                    refusals));
+            int floats =
+                    pieces.stream().mapToInt(piece -> piece.values().length).sum();
+            ByteBuffer bytes = ByteBuffer.allocate(PREAMBLE + header.length + floats * Float.BYTES)
+                    .order(ByteOrder.LITTLE_ENDIAN);
+            FloatBuffer values = bytes.putInt(MAGIC)
+                    .putInt(FORMAT_VERSION)
+                    .putInt(header.length)
+                    .put(header)
+                    .asFloatBuffer();
+            pieces.forEach(piece -> values.put(piece.values()));
+            messages.add(bytes.array());
+            pieces.clear();
+            refusals.clear();
+            used = RESERVE;
+        }
+    }
+}

@@ -1,0 +1,139 @@
+package dev.referent.stream;
+
+import io.reactivex.rxjava3.core.Completable;
+import io.reactivex.rxjava3.core.Flowable;
+import io.reactivex.rxjava3.core.Scheduler;
+import io.reactivex.rxjava3.core.Single;
+import io.vertx.core.Future;
+import io.vertx.core.VerticleBase;
+import io.vertx.core.WorkerExecutor;
+import io.vertx.kafka.client.consumer.KafkaReadStream;
+import io.vertx.rxjava3.CompletableHelper;
+import io.vertx.rxjava3.RxHelper;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.apache.kafka.clients.consumer.CommitFailedException;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.common.errors.RebalanceInProgressException;
+import org.apache.kafka.common.errors.RetriableException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A verticle that polls, handles what came, and only then polls again. That is the back-pressure: a handler or a
+ * {@code toFlowable} would stop polling when it fell behind, and the group would evict the member.
+ *
+ * <p>A broker outage or a rebalance is waited out. Any other error ends the loop and goes to the failure handler.
+ */
+public abstract class ConsumerVerticle extends VerticleBase {
+    private static final Duration POLL = Duration.ofMillis(100);
+    private static final long DRAIN_SECONDS = 20;
+
+    /**
+     * What {@link #open} sets up.
+     *
+     * @param consumer subscribed or assigned already, directly or through {@code unwrap()}
+     */
+    public record Loop(KafkaReadStream<String, byte[]> consumer, Step step) {}
+
+    /** Handles one poll, which may be empty. */
+    @FunctionalInterface
+    public interface Step {
+        Completable handle(ConsumerRecords<String, byte[]> records);
+    }
+
+    private final Consumer<Throwable> onFailure;
+    private final Deque<Supplier<Future<?>>> cleanUps = new ArrayDeque<>();
+    private @Nullable WorkerExecutor worker;
+    private Future<?> running = Future.succeededFuture();
+    private volatile boolean stopping;
+
+    protected ConsumerVerticle(Consumer<Throwable> onFailure) {
+        this.onFailure = onFailure;
+    }
+
+    protected abstract Single<Loop> open();
+
+    /** The failure that ended the loop, as the user should read it. */
+    protected Throwable explain(Throwable failure) {
+        return failure;
+    }
+
+    @Override
+    public final Future<?> start() {
+        worker = newWorker();
+        return CompletableHelper.toFuture(open().doOnSuccess(this::run).ignoreElement())
+                .recover(e -> stop().transform(unused -> Future.failedFuture(e)));
+    }
+
+    @Override
+    public final Future<?> stop() {
+        stopping = true;
+        // The step in progress may finish. If Kafka is away it never will, and is done again after the next start.
+        Future<?> stopped = running.timeout(DRAIN_SECONDS, TimeUnit.SECONDS);
+        while (!cleanUps.isEmpty()) {
+            Supplier<Future<?>> cleanUp = cleanUps.pop();
+            stopped = stopped.transform(unused -> cleanUp.get().onFailure(onFailure::accept));
+        }
+        return stopped.otherwiseEmpty();
+    }
+
+    /** Registers a clean-up. They run after the loop has ended, the latest first. */
+    protected final void onStop(Supplier<Future<?>> cleanUp) {
+        cleanUps.push(cleanUp);
+    }
+
+    /** Runs the work on this verticle's own worker thread, and continues on its event loop. */
+    protected final <T> Single<T> blocking(Callable<T> work) {
+        return Rx.single(() -> onWorker(work));
+    }
+
+    protected final <T> Future<T> onWorker(Callable<T> work) {
+        return Objects.requireNonNull(worker).executeBlocking(work);
+    }
+
+    /** A thread for work that may take as long as it likes. Vert.x closes it with the verticle. */
+    protected final WorkerExecutor newWorker() {
+        String name = getClass().getSimpleName() + "-" + UUID.randomUUID();
+        return vertx.createSharedWorkerExecutor(name, 1, 1, TimeUnit.DAYS);
+    }
+
+    protected final Scheduler eventLoop() {
+        return RxHelper.scheduler(context);
+    }
+
+    /** Repeats the step until the verticle stops. The future ends with the last step. */
+    protected final Future<?> repeat(Completable step) {
+        return CompletableHelper.toFuture(step.repeatUntil(() -> stopping)).onFailure(e -> {
+            if (!stopping) {
+                onFailure.accept(explain(e));
+            }
+        });
+    }
+
+    /** Tries the work again for as long as it fails in a way that time mends. */
+    protected final Completable patiently(Completable work) {
+        return work.retryWhen(errors -> errors.concatMap(
+                e -> isPassing(e) && !stopping ? Flowable.timer(1, TimeUnit.SECONDS, eventLoop()) : Flowable.error(e)));
+    }
+
+    /** Whether the failure is an outage or a rebalance. */
+    protected static boolean isPassing(Throwable failure) {
+        return failure instanceof RetriableException
+                || failure instanceof CommitFailedException
+                || failure instanceof RebalanceInProgressException;
+    }
+
+    private void run(Loop loop) {
+        Single<ConsumerRecords<String, byte[]>> poll =
+                Rx.single(() -> loop.consumer().poll(POLL)).retry(e -> isPassing(e) && !stopping);
+        // Vert.x starts a consumer's thread on its first call, and poll() does not count as one.
+        running = loop.consumer().assignment().compose(unused -> repeat(poll.flatMapCompletable(loop.step()::handle)));
+    }
+}

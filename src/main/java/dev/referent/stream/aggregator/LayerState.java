@@ -1,0 +1,79 @@
+package dev.referent.stream.aggregator;
+
+import dev.referent.metrics.LabelledMention;
+import dev.referent.metrics.LiveScore;
+import dev.referent.metrics.Moments;
+import dev.referent.metrics.Vectors;
+import dev.referent.report.Report;
+import dev.referent.study.ScoredLayer;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What an {@link Aggregate} keeps for one layer: the running sums, the live score and the latest exact scores. */
+final class LayerState {
+    private final int layer;
+    private final Vectors vectors;
+    private final LiveScore live = new LiveScore();
+    private @Nullable Moments moments;
+    private @Nullable ScoredLayer scored;
+    private long scoredRevision = -1;
+
+    LayerState(int layer, Vectors vectors) {
+        this.layer = layer;
+        this.vectors = vectors;
+    }
+
+    int layer() {
+        return layer;
+    }
+
+    Vectors vectors() {
+        return vectors;
+    }
+
+    void observe(LabelledMention mention) {
+        if (scored != null) {
+            live.observe(mention.entity(), vectors.get(mention.row()));
+        }
+    }
+
+    void learn(LabelledMention mention) {
+        float[] vector = vectors.get(mention.row());
+        if (moments == null) {
+            moments = new Moments(vector);
+        }
+        moments.add(mention.entity(), vector);
+        live.update(mention.entity(), vector, 1);
+    }
+
+    void forget(LabelledMention mention) {
+        float[] vector = vectors.get(mention.row());
+        moments().remove(mention.entity(), vector);
+        live.update(mention.entity(), vector, -1);
+    }
+
+    /** Only once a mention was learned. */
+    Moments moments() {
+        return Objects.requireNonNull(moments);
+    }
+
+    void install(ScoredLayer result, long revision) {
+        scored = result;
+        scoredRevision = revision;
+        live.refit(result.projection(), moments());
+    }
+
+    /** The revision of the mentions that the exact scores cover; -1 before the first. */
+    long scoredRevision() {
+        return scoredRevision;
+    }
+
+    Optional<ScoredLayer> scored() {
+        return Optional.ofNullable(scored);
+    }
+
+    Optional<Report.Live> live() {
+        return live.agreement().map(a -> new Report.Live(layer, live.size(), a.purity(), a.inversePurity(), a.f1()));
+    }
+}

@@ -1,0 +1,87 @@
+package dev.referent.stream.encoder;
+
+import dev.referent.corpus.BadRecordException;
+import dev.referent.corpus.CorpusNames;
+import dev.referent.corpus.Limits;
+import dev.referent.corpus.Refusal;
+import dev.referent.corpus.Sentence;
+import dev.referent.corpus.SentenceParser;
+import dev.referent.store.Version;
+import dev.referent.stream.Headers;
+import dev.referent.stream.kafka.Topics;
+import java.util.Arrays;
+import java.util.Optional;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.jspecify.annotations.Nullable;
+
+/** A message on {@code referent.sentences}, from referent's own sender or from any other producer. */
+record Arrival(ConsumerRecord<String, byte[]> message) {
+    /** A dead letter must fit in a message, though the record may have come compressed. */
+    private static final int DEAD_LETTER_BYTES = 1_000_000;
+
+    Version version() {
+        return new Version(message.timestamp(), message.partition(), message.offset());
+    }
+
+    /** 0 where it came from no file. */
+    long line() {
+        Long line = Headers.number(message, Headers.LINE);
+        return line == null ? 0 : line;
+    }
+
+    Sentence parse() throws BadRecordException {
+        Long oversize = Headers.number(message, Headers.OVERSIZE);
+        if (oversize != null) {
+            throw new BadRecordException(Limits.tooLarge(oversize));
+        }
+        String header = Headers.text(message, Headers.CORPUS);
+        Optional<String> problem = header == null ? Optional.empty() : CorpusNames.problem(header);
+        if (problem.isPresent()) {
+            throw new BadRecordException("in the \"corpus\" header, " + problem.get());
+        }
+        return SentenceParser.parse(bytes());
+    }
+
+    /** The header's corpus, or else the record's own, or else the default. */
+    String corpus(@Nullable String own) {
+        String header = Headers.text(message, Headers.CORPUS);
+        if (header != null && CorpusNames.problem(header).isEmpty()) {
+            return header;
+        }
+        return own == null ? CorpusNames.DEFAULT : own;
+    }
+
+    SentenceParser.Identity identity() {
+        return SentenceParser.identify(bytes());
+    }
+
+    Refusal refusal(@Nullable String id, String reason) {
+        String file = Headers.text(message, Headers.FILE);
+        if (file != null && line() > 0) {
+            return Refusal.inFile(file, line(), id, reason);
+        }
+        String place = message.topic() + " partition " + message.partition() + " offset " + message.offset();
+        return new Refusal(place, null, id, reason);
+    }
+
+    ProducerRecord<String, byte[]> deadLetter(String corpus, String reason) {
+        byte[] bytes = bytes();
+        boolean cut = bytes.length > DEAD_LETTER_BYTES;
+        ProducerRecord<String, byte[]> letter = new ProducerRecord<>(
+                Topics.DEAD_LETTERS, corpus, cut ? Arrays.copyOf(bytes, DEAD_LETTER_BYTES) : message.value());
+        Headers.put(letter, Headers.TOPIC, message.topic());
+        Headers.put(letter, Headers.PARTITION, message.partition());
+        Headers.put(letter, Headers.OFFSET, message.offset());
+        Headers.put(letter, Headers.REASON, reason);
+        Headers.put(letter, Headers.CORPUS, corpus);
+        Headers.put(letter, Headers.FILE, Headers.text(message, Headers.FILE));
+        Headers.put(letter, Headers.LINE, Headers.number(message, Headers.LINE));
+        Headers.put(letter, Headers.OVERSIZE, cut ? bytes.length : Headers.text(message, Headers.OVERSIZE));
+        return letter;
+    }
+
+    private byte[] bytes() {
+        return message.value() == null ? new byte[0] : message.value();
+    }
+}

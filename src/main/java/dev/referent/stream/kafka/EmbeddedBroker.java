@@ -1,0 +1,83 @@
+package dev.referent.stream.kafka;
+
+import dev.referent.corpus.UserException;
+import java.io.Closeable;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Properties;
+import kafka.server.KafkaConfig;
+import kafka.server.KafkaRaftServer;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.metadata.storage.Formatter;
+import org.apache.kafka.server.common.MetadataVersion;
+
+/** Apache Kafka in this process: one KRaft node on loopback. */
+public final class EmbeddedBroker implements Closeable {
+    private final KafkaRaftServer server;
+    private final String address;
+
+    private EmbeddedBroker(KafkaRaftServer server, String address) {
+        this.server = server;
+        this.address = address;
+    }
+
+    /**
+     * Blocks until the broker answers. The caller must hold the lock on the folder.
+     *
+     * @param port 0 for any free one
+     */
+    public static EmbeddedBroker start(Path folder, int port) {
+        // A broker that fails to bind leaves threads behind, so ask first.
+        if (!Ports.isFree(port)) {
+            throw new UserException(Ports.taken(port, "--kafka-port"));
+        }
+        String logs = folder.toAbsolutePath().toString();
+        if (logs.contains(",")) {
+            throw new UserException(
+                    "Kafka cannot keep its data in " + logs + ": the path has a comma. Choose another folder.");
+        }
+        String address = Ports.LOOPBACK + ":" + (port == 0 ? Ports.anyFree() : port);
+        String controller = Ports.LOOPBACK + ":" + Ports.anyFree();
+        Properties settings = Definitions.properties("broker.properties");
+        settings.setProperty("log.dirs", logs);
+        settings.setProperty("listeners", "PLAINTEXT://" + address + ",CONTROLLER://" + controller);
+        settings.setProperty("advertised.listeners", "PLAINTEXT://" + address);
+        settings.setProperty("controller.quorum.voters", "1@" + controller);
+        try {
+            if (!Files.exists(folder.resolve("meta.properties"))) {
+                format(logs);
+            }
+            KafkaRaftServer server = new KafkaRaftServer(KafkaConfig.fromProps(settings, false), Time.SYSTEM);
+            server.startup();
+            return new EmbeddedBroker(server, address);
+        } catch (Exception e) {
+            throw new UserException("The embedded Kafka broker did not start in " + logs + ": " + e.getMessage(), e);
+        }
+    }
+
+    public String address() {
+        return address;
+    }
+
+    private static void format(String logs) throws Exception {
+        new Formatter()
+                .setPrintStream(new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8))
+                .setNodeId(1)
+                .setClusterId(Uuid.randomUuid().toString())
+                .addDirectory(logs)
+                .setMetadataLogDirectory(logs)
+                .setControllerListenerName("CONTROLLER")
+                .setReleaseVersion(MetadataVersion.LATEST_PRODUCTION)
+                .run();
+    }
+
+    @Override
+    public void close() {
+        server.shutdown();
+        server.awaitShutdown();
+    }
+}
