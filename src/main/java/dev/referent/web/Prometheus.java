@@ -1,0 +1,70 @@
+package dev.referent.web;
+
+import dev.referent.report.LayerScores;
+import dev.referent.report.Report;
+import dev.referent.stream.monitor.View;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A view as Prometheus gauges, in its text format. */
+final class Prometheus {
+    static final String CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8";
+
+    /** The format wants each metric's lines together. */
+    private final Map<String, StringBuilder> families = new LinkedHashMap<>();
+
+    private Prometheus() {}
+
+    static String text(View view) {
+        Prometheus out = new Prometheus();
+        out.gauge("kafka_up", "Whether Kafka answers.", "", view.status().problem() == null ? 1 : 0);
+        for (View.RunStatus run : view.status().runs()) {
+            String labels = label("run", run.run());
+            out.gauge("encoder_lag", "Records that wait for the encoders.", labels, run.lag());
+            out.gauge("encoder_sentences_per_second", "Recent throughput.", labels, run.sentencesPerSecond());
+        }
+        view.reports().forEach(out::add);
+        return String.join("", out.families.values());
+    }
+
+    private void add(Report report) {
+        String labels = String.join(
+                ",",
+                label("corpus", report.corpus()),
+                label("model", report.model()),
+                label("run", report.run().id()));
+        gauge("settled", "Whether every score covers all that has arrived.", labels, report.settled() ? 1 : 0);
+        gauge("sentences", "Accepted records.", labels, report.sentences());
+        gauge("rejected", "Refused records.", labels, report.rejected());
+        gauge("mentions", "Scored mentions.", labels, report.mentions());
+        gauge("entities", "Scored entities.", labels, report.entities());
+        for (LayerScores layer : report.layers()) {
+            String ofLayer = labels + "," + label("layer", layer.layer());
+            gauge("purity", "Purity.", ofLayer, layer.purity());
+            gauge("inverse_purity", "Inverse Purity.", ofLayer, layer.inversePurity());
+            gauge("f1", "The harmonic mean of Purity and Inverse Purity.", ofLayer, layer.f1());
+            gauge("held_out_f1", "F1 on held-out folds.", ofLayer, layer.heldOutF1());
+            gauge("ari", "The adjusted Rand index.", ofLayer, layer.ari());
+        }
+        for (Report.Live live : report.live()) {
+            gauge("live_f1", "F1 over the latest arrivals.", labels + "," + label("layer", live.layer()), live.f1());
+        }
+    }
+
+    private void gauge(String shortName, String help, String labels, @Nullable Number value) {
+        String name = "referent_" + shortName;
+        if (value != null) {
+            families.computeIfAbsent(
+                            name,
+                            unused ->
+                                    new StringBuilder("# HELP " + name + " " + help + "\n# TYPE " + name + " gauge\n"))
+                    .append(name + (labels.isEmpty() ? "" : "{" + labels + "}") + " " + value + "\n");
+        }
+    }
+
+    private static String label(String name, Object value) {
+        return name + "=\""
+                + value.toString().replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + "\"";
+    }
+}

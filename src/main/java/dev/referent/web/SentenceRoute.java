@@ -1,0 +1,63 @@
+package dev.referent.web;
+
+import dev.referent.corpus.CorpusNames;
+import dev.referent.corpus.LineReader;
+import dev.referent.corpus.Texts;
+import dev.referent.stream.SentenceSender;
+import io.reactivex.rxjava3.core.Flowable;
+import io.vertx.core.Handler;
+import io.vertx.core.WorkerExecutor;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.RoutingContext;
+import io.vertx.ext.web.handler.HttpException;
+import io.vertx.rxjava3.FlowableHelper;
+import io.vertx.rxjava3.RxHelper;
+import java.io.IOException;
+import java.util.concurrent.TimeUnit;
+
+/** {@code POST /api/corpora/{name}/sentences}: JSON Lines in, and a receipt once Kafka has them. */
+record SentenceRoute(Backend backend, WorkerExecutor uploads) implements Handler<RoutingContext> {
+    private static final long STALL_SECONDS = 120;
+    private static final int FILE_NAME_LENGTH = 255;
+
+    @Override
+    public void handle(RoutingContext context) {
+        HttpServerRequest request = context.request();
+        String corpus = context.pathParam("name");
+        CorpusNames.problem(corpus).ifPresent(problem -> {
+            throw new HttpException(400, "Choose another name: " + problem + ".");
+        });
+        if (String.valueOf(request.getHeader("Content-Type")).startsWith("multipart/")) {
+            throw new HttpException(415, "Send the lines as the body, not as a form: curl --data-binary @FILE.");
+        }
+        SentenceSender.Source source = new SentenceSender.Source(
+                Texts.shorten(request.getParam("file", "upload"), FILE_NAME_LENGTH),
+                corpus,
+                Boolean.parseBoolean(request.getParam("keepOwnCorpus")));
+        Flowable<Buffer> chunks = FlowableHelper.toFlowable(request)
+                .timeout(
+                        STALL_SECONDS,
+                        TimeUnit.SECONDS,
+                        RxHelper.scheduler(context.vertx().getOrCreateContext()));
+        BodyStream body = new BodyStream(chunks);
+        uploads.executeBlocking(() -> send(body, source), false)
+                .onSuccess(receipt -> Answers.json(context, 200, receipt))
+                .onFailure(context::fail);
+    }
+
+    private SentenceSender.Receipt send(BodyStream body, SentenceSender.Source source) {
+        try (body) {
+            SentenceSender.Receipt receipt = backend.sender().send(new LineReader(body), source, backend.check());
+            if (receipt.accepted() + receipt.rejected() == 0) {
+                throw new HttpException(400, "The body is empty. Send one JSON record a line.");
+            }
+            return receipt;
+        } catch (IOException e) {
+            throw new HttpException(
+                    400,
+                    "Cannot read the body: " + e.getMessage() + ". Send it again; repeated records count once.",
+                    e);
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package dev.referent.web;
+
+import dev.referent.corpus.UserException;
+import dev.referent.stream.kafka.Ports;
+import dev.referent.stream.monitor.View;
+import io.reactivex.rxjava3.core.Flowable;
+import io.reactivex.rxjava3.core.Scheduler;
+import io.reactivex.rxjava3.core.Single;
+import io.reactivex.rxjava3.disposables.Disposable;
+import io.vertx.core.Future;
+import io.vertx.core.VerticleBase;
+import io.vertx.core.http.HttpServerOptions;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import io.vertx.ext.web.handler.StaticHandler;
+import io.vertx.rxjava3.RxHelper;
+import io.vertx.rxjava3.SingleHelper;
+import java.net.BindException;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+
+/** The HTTP server, on loopback. */
+public final class WebVerticle extends VerticleBase {
+    private static final long FEED_MILLIS = 300;
+    private static final int UPLOADS_AT_ONCE = 8;
+
+    private final Backend backend;
+    private final Feed feed = new Feed();
+    private volatile int port;
+    private Disposable feeding = Disposable.empty();
+
+    /** Port 0 takes any free one. */
+    public WebVerticle(Backend backend, int port) {
+        this.backend = backend;
+        this.port = port;
+    }
+
+    /** Once deployed. */
+    public String url() {
+        return "http://" + Ports.LOOPBACK + ":" + port;
+    }
+
+    @Override
+    public Future<?> start() {
+        Scheduler eventLoop = RxHelper.scheduler(context);
+        Single<View> view = backend.monitor().view().observeOn(eventLoop);
+        HttpServerOptions options = new HttpServerOptions()
+                .setHandle100ContinueAutomatically(true)
+                .setHttp2ClearTextEnabled(false)
+                .setMaxInitialLineLength(16_384)
+                .setPerFrameWebSocketCompressionSupported(false)
+                .setPerMessageWebSocketCompressionSupported(false);
+        return vertx.createHttpServer(options)
+                .requestHandler(router(view))
+                .listen(port, Ports.LOOPBACK)
+                .recover(e -> Future.failedFuture(
+                        e instanceof BindException ? new UserException(Ports.taken(port, "--port"), e) : e))
+                .onSuccess(server -> {
+                    port = server.actualPort();
+                    feeding = view.repeatWhen(done -> done.concatMap(
+                                    unused -> Flowable.timer(FEED_MILLIS, TimeUnit.MILLISECONDS, eventLoop)))
+                            .subscribe(feed::publish);
+                });
+    }
+
+    @Override
+    public Future<?> stop() {
+        feeding.dispose();
+        return Future.succeededFuture();
+    }
+
+    private Router router(Single<View> view) {
+        ReportRoutes reports = new ReportRoutes(backend, view);
+        Router router = Router.router(vertx);
+        router.route().handler(new LocalOnly()).failureHandler(Answers::failure);
+        router.post("/api/corpora/:name/sentences")
+                .handler(new SentenceRoute(
+                        backend, vertx.createSharedWorkerExecutor("uploads", UPLOADS_AT_ONCE, 1, TimeUnit.DAYS)));
+        router.get("/api/corpora/:name/report").handler(reports::report);
+        router.get("/api/corpora/:name/breakdown").handler(reports::breakdown);
+        router.get("/ws").handler(this::upgrade);
+        router.get("/health/live").handler(request -> Answers.json(request, 200, Map.of("status", "live")));
+        router.get("/health/ready")
+                .handler(request -> SingleHelper.toFuture(view).onSuccess(now -> ready(request, now)));
+        router.get("/metrics")
+                .handler(request -> SingleHelper.toFuture(view)
+                        .onSuccess(now -> request.response()
+                                .putHeader("Content-Type", Prometheus.CONTENT_TYPE)
+                                .end(Prometheus.text(now))));
+        router.get().handler(StaticHandler.create("dev/referent/ui/dashboard").setCachingEnabled(false));
+        router.errorHandler(400, request -> Answers.error(request, 400, "The path or the query is malformed."));
+        router.errorHandler(404, request -> Answers.error(request, 404, "There is no such route."));
+        router.errorHandler(405, request -> Answers.error(request, 405, "There is no such route for this method."));
+        return router;
+    }
+
+    private void upgrade(RoutingContext request) {
+        if (request.request().canUpgradeToWebSocket()) {
+            request.request().toWebSocket().onSuccess(feed::join);
+        } else {
+            Answers.error(request, 400, "/ws is a WebSocket.");
+        }
+    }
+
+    private static void ready(RoutingContext request, View now) {
+        String problem = now.status().problem();
+        if (problem == null) {
+            Answers.json(request, 200, Map.of("status", "ready"));
+        } else {
+            Answers.error(request, 503, problem);
+        }
+    }
+}
