@@ -1,0 +1,140 @@
+package dev.referent.cli;
+
+import dev.referent.corpus.CorpusFile;
+import dev.referent.corpus.Texts;
+import dev.referent.corpus.UserException;
+import dev.referent.report.Outcome;
+import dev.referent.report.RejectedFile;
+import dev.referent.report.Report;
+import dev.referent.report.ReportFolder;
+import dev.referent.report.VectorExport;
+import dev.referent.store.DataFolder;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "analyze", description = "Scores a file to the end, and writes a report.")
+final class AnalyzeCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(paramLabel = "FILE", description = Inputs.HELP)
+    private Path file;
+
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            defaultValue = "referent-report",
+            description = "Where the report goes, and the vectors while this runs. Default: ${DEFAULT-VALUE}.")
+    private Path out;
+
+    @Option(
+            names = "--corpus",
+            paramLabel = "NAME",
+            converter = Converters.CorpusName.class,
+            description = "What the report calls the corpus. Default: the records' own, or else the file's name.")
+    private @Nullable String corpus;
+
+    @Option(
+            names = "--model",
+            paramLabel = "NAME",
+            description = RunOptions.MODEL_HELP + " Repeat it to compare models.")
+    private List<String> models = new ArrayList<>();
+
+    @Mixin
+    private RunOptions options;
+
+    @Option(names = "--save-vectors", description = "Also write vectors.npy and records.jsonl.")
+    private boolean saveVectors;
+
+    @Option(
+            names = "--vectors",
+            paramLabel = "X.npy",
+            description = "Score these vectors, [layers, mentions, width], instead of running a model.")
+    private @Nullable Path vectors;
+
+    @Option(names = "--strict", description = "Exit with 1 if any record is refused.")
+    private boolean strict;
+
+    @Override
+    public Integer call() {
+        if (vectors != null && !models.isEmpty()) {
+            throw new ParameterException(spec.commandLine(), "--vectors takes the place of --model. Pass one of them.");
+        }
+        Terminal terminal = new Terminal(spec.commandLine().getErr());
+        try (Lifetime lifetime = new Lifetime()) {
+            DataFolder work = lifetime.own(DataFolder.temporary(out));
+            CorpusFile input = scan(work);
+            List<Outcome> outcomes = input.valid() == 0 ? List.of() : score(lifetime, work, input, terminal);
+
+            ReportFolder folder = new ReportFolder(out);
+            RejectedFile rejected = RejectedFile.write(folder, input, outcomes);
+            terminal.refusals(rejected.first(), rejected.count());
+            if (outcomes.isEmpty() || outcomes.get(0).report().sentences() == 0) {
+                throw new UserException("No record of " + input.name() + " is usable. " + rejected.path()
+                        + " has each line and its cause.");
+            }
+            noteLeftOut(input, outcomes.get(0).report(), rejected, terminal);
+            for (int i = 0; saveVectors && i < outcomes.size(); i++) {
+                VectorExport.write(folder, outcomes.get(i).scored(), i == 0 ? "" : "-" + (i + 1));
+            }
+            Path report = folder.writeJson("report.json", outcomes.get(0).report());
+            new Summary(spec.commandLine().getOut()).print(outcomes.get(0).report(), report);
+            return strict && rejected.count() > 0 ? 1 : 0;
+        } finally {
+            terminal.clear();
+        }
+    }
+
+    /** Works on a copy: the file is read several times, and may be a pipe or be written to meanwhile. */
+    private CorpusFile scan(DataFolder work) {
+        try (InputStream in = Inputs.open(file)) {
+            Path copy = work.root().resolve("input");
+            Files.copy(in, copy);
+            CorpusFile input = CorpusFile.scan(copy, Inputs.name(file));
+            if (input.lines() == 0) {
+                throw Inputs.empty(input.name());
+            }
+            return input;
+        } catch (IOException e) {
+            throw UserException.ofFile("read", file, e);
+        }
+    }
+
+    private List<Outcome> score(Lifetime lifetime, DataFolder work, CorpusFile input, Terminal terminal) {
+        if (input.corpora().size() > 1) {
+            terminal.note(input.name() + " names " + input.corpora().size() + " corpora. They are scored as one.");
+        }
+        String name = corpus != null
+                ? corpus
+                : input.corpora().size() == 1 ? input.corpora().first() : Inputs.corpus(file);
+        if (vectors != null) {
+            return List.of(new VectorsJob(lifetime, work, input, name, terminal).run(vectors, options));
+        }
+        return new EncodingJob(lifetime, work, input, name, terminal)
+                .run(models.isEmpty() ? List.of(RunOptions.DEFAULT_MODEL) : models, options, saveVectors);
+    }
+
+    private static void noteLeftOut(CorpusFile input, Report report, RejectedFile rejected, Terminal terminal) {
+        if (rejected.count() > 0) {
+            terminal.note("Refused " + Texts.count(rejected.count(), "record") + "; see " + rejected.path() + ".");
+        }
+        long repeats = input.lines() - report.sentences() - report.rejected();
+        if (repeats > 0) {
+            terminal.note(Texts.count(repeats, "record repeats", "records repeat")
+                    + " an earlier one or its id. The last record of each id counts.");
+        }
+    }
+}

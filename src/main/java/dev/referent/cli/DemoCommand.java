@@ -1,0 +1,79 @@
+package dev.referent.cli;
+
+import dev.referent.corpus.Line;
+import dev.referent.corpus.LineReader;
+import dev.referent.store.DataFolder;
+import dev.referent.stream.SentenceSender;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(name = "demo", description = "Starts everything, and streams a bundled, model-labelled sample. Keeps nothing.")
+final class DemoCommand implements Callable<Integer> {
+    private static final String SAMPLE = "sample.jsonl";
+
+    /** These go at once. They hold enough mentions of a few entities for the first scores. */
+    private static final int HEAD_START = 40;
+
+    @Spec
+    private CommandSpec spec;
+
+    @Option(names = "--port", paramLabel = "N", converter = Converters.Port.class, description = ServeCommand.PORT_HELP)
+    private int port = ServeCommand.DEFAULT_PORT;
+
+    @Option(
+            names = "--rate",
+            paramLabel = "N",
+            converter = Converters.Positive.class,
+            description = "Sentences a second. Default: ${DEFAULT-VALUE}.")
+    private int rate = 8;
+
+    @Option(names = "--model", paramLabel = "NAME", description = RunOptions.MODEL_HELP)
+    private String model = RunOptions.DEFAULT_MODEL;
+
+    @Mixin
+    private RunOptions options;
+
+    @Override
+    public Integer call() throws IOException {
+        Service.Plan plan = new Service.Plan(
+                EnumSet.allOf(Service.Role.class), null, 0, port, model, options.encoder(), options.scores());
+        PrintWriter out = spec.commandLine().getOut();
+        Terminal terminal = new Terminal(spec.commandLine().getErr());
+        terminal.note("Starting Kafka and " + model + " ...");
+        try (Lifetime lifetime = new Lifetime()) {
+            Service service = Service.start(
+                    lifetime,
+                    plan,
+                    () -> DataFolder.temporary(Path.of(System.getProperty("java.io.tmpdir"))),
+                    terminal);
+            out.println("Open " + service.url() + " to watch the scores. Ctrl-C stops the demo.");
+            stream(service.pipeline().sender(), lifetime);
+            out.println("The sample is sent. To add your own file: ./referent ingest FILE --url " + service.url());
+            lifetime.awaitEnd();
+        }
+        return 0;
+    }
+
+    private void stream(SentenceSender sender, Lifetime lifetime) throws IOException {
+        SentenceSender.Delivery delivery =
+                sender.begin(new SentenceSender.Source(SAMPLE, "sample", false), SentenceSender.Check.NONE);
+        try (LineReader lines = new LineReader(Objects.requireNonNull(DemoCommand.class.getResourceAsStream(SAMPLE)))) {
+            for (Line line = lines.next(); line != null; line = lines.next()) {
+                if (line.number() > HEAD_START) {
+                    lifetime.pause(1000 / rate);
+                }
+                delivery.send(line);
+            }
+        }
+        delivery.finish();
+    }
+}

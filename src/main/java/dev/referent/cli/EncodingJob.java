@@ -1,0 +1,130 @@
+package dev.referent.cli;
+
+import dev.referent.corpus.CorpusFile;
+import dev.referent.corpus.Progress;
+import dev.referent.corpus.UserException;
+import dev.referent.model.Encoder;
+import dev.referent.model.Run;
+import dev.referent.report.Outcome;
+import dev.referent.report.Report;
+import dev.referent.store.DataFolder;
+import dev.referent.stream.SentenceSender;
+import dev.referent.stream.aggregator.Aggregates;
+import dev.referent.stream.aggregator.RefreshBudget;
+import dev.referent.stream.monitor.Monitor;
+import dev.referent.stream.monitor.View;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** Sends a file through the pipeline on an embedded broker, under one model after another, until each has settled. */
+record EncodingJob(Lifetime lifetime, DataFolder work, CorpusFile input, String corpus, Progress progress) {
+    private static final long POLL_MILLIS = 250;
+    private static final double GB = 1e9;
+
+    /** What {@code kafka/topics.json} lets a partition of the embeddings hold, with its open segment. */
+    private static final double KAFKA_BYTES = 2.5 * GB;
+
+    List<Outcome> run(List<String> modelNames, RunOptions options, boolean savesVectors) {
+        CompletableFuture<List<Model>> finding = Model.inBackground(() -> find(modelNames, options, savesVectors));
+        CompletableFuture<Encoder> first =
+                Model.inBackground(() -> finding.join().get(0).load(progress));
+
+        Pipeline pipeline = Pipeline.embedded(lifetime, work, 0, progress);
+        List<Model> models = lifetime.await(finding);
+        SentenceSender.Delivery delivery = pipeline.sender()
+                .begin(new SentenceSender.Source(input.name(), corpus, false), SentenceSender.Check.NONE);
+        input.forEachLineAsOneCorpus(delivery::send);
+        delivery.finish();
+        Aggregates aggregates = pipeline.startAggregator(work, options.scores(), RefreshBudget.whenQuiet());
+        Monitor monitor = pipeline.startMonitor();
+
+        List<Outcome> outcomes = new ArrayList<>();
+        for (Model model : models) {
+            Encoder encoder = outcomes.isEmpty() ? lifetime.await(first) : model.load(progress);
+            Run run = encoder.run();
+            monitor.watch(run);
+            Runnable stopEncoder = pipeline.startEncoder(encoder);
+            awaitEncoded(monitor, run);
+            stopEncoder.run();
+            Report report = awaitSettled(monitor, run);
+            outcomes.add(new Outcome(
+                    report, aggregates.find(corpus, run).orElseThrow().scored()));
+        }
+        return outcomes;
+    }
+
+    private List<Model> find(List<String> names, RunOptions options, boolean savesVectors) {
+        List<Model> models = new ArrayList<>();
+        for (String name : names) {
+            Model model = Model.find(name, options.encoder(), progress);
+            if (models.stream().anyMatch(other -> other.run().equals(model.run()))) {
+                throw new UserException("--model names " + model.run().model() + " twice.");
+            }
+            models.add(model);
+        }
+        requireDisk(models, savesVectors);
+        return models;
+    }
+
+    private void requireDisk(List<Model> models, boolean savesVectors) {
+        double needed = 0;
+        for (Model model : models) {
+            double vectors = (double) input.mentions()
+                    * model.run().layers().size()
+                    * model.run().width()
+                    * Float.BYTES;
+            needed += vectors * (savesVectors ? 2 : 1) + Math.min(vectors, KAFKA_BYTES);
+        }
+        long free = work.root().toFile().getUsableSpace();
+        String need = String.format(Locale.ROOT, "The vectors need about %.1f GB", needed / GB);
+        if (needed > free) {
+            throw new UserException(String.format(
+                    Locale.ROOT,
+                    "%s, and %s has %.1f GB free. Pass fewer --layers, or an --out folder on a larger disk.",
+                    need,
+                    work.root().getParent(),
+                    free / GB));
+        }
+        if (needed > GB) {
+            progress.note(need + " of disk while this runs.");
+        }
+    }
+
+    private void awaitEncoded(Monitor monitor, Run run) {
+        long lag = input.lines();
+        while (lag > 0) {
+            lag = look(monitor).run(run.id()).map(View.RunStatus::lag).orElse(lag);
+            progress.update("Encoding sentences", input.lines() - lag, input.lines(), Progress.Unit.ITEMS);
+        }
+    }
+
+    private Report awaitSettled(Monitor monitor, Run run) {
+        int layers = run.layers().size();
+        while (true) {
+            Optional<Report> found = look(monitor).reports().stream()
+                    .filter(report -> report.run().equals(run))
+                    .findFirst();
+            if (found.isPresent()) {
+                Report report = found.get();
+                long current = report.layers().stream()
+                        .filter(layer -> layer.mentions() == report.mentions())
+                        .count();
+                if (report.entities() > 1) {
+                    long done = report.settled() ? layers : Math.min(current, layers - 1);
+                    progress.update("Scoring layers", done, layers, Progress.Unit.ITEMS);
+                }
+                if (report.settled()) {
+                    return report;
+                }
+            }
+        }
+    }
+
+    private View look(Monitor monitor) {
+        lifetime.pause(POLL_MILLIS);
+        return lifetime.await(monitor.view().toCompletionStage());
+    }
+}

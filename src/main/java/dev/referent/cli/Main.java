@@ -1,0 +1,87 @@
+package dev.referent.cli;
+
+import dev.referent.corpus.UserException;
+import dev.referent.report.Build;
+import io.reactivex.rxjava3.plugins.RxJavaPlugins;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** {@code referent COMMAND}. Exits with 0 when the job ran, 1 when it failed, and 2 for a wrong call. */
+@Command(
+        name = "referent",
+        description = "Shows how well a language model tells entities apart.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        scope = ScopeType.INHERIT,
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        usageHelpWidth = 100,
+        subcommands = {DemoCommand.class, AnalyzeCommand.class, ServeCommand.class, IngestCommand.class})
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) {
+        System.exit(run(
+                new PrintWriter(System.out, true, StandardCharsets.UTF_8),
+                new PrintWriter(System.err, true, StandardCharsets.UTF_8),
+                args));
+    }
+
+    /** Runs a command to its end, and returns its exit status. */
+    public static int run(PrintWriter out, PrintWriter err, String... args) {
+        // A call that fails after its caller has timed out or stopped has no one left to tell.
+        RxJavaPlugins.setErrorHandler(e -> LoggerFactory.getLogger(Main.class).debug("A late failure", e));
+        return new CommandLine(new Main())
+                .setOut(out)
+                .setErr(err)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((e, unused) -> wrongCall(e, err))
+                .setExecutionExceptionHandler((e, command, unused) -> failed(e, err))
+                .execute(args);
+    }
+
+    private static int wrongCall(ParameterException e, PrintWriter err) {
+        CommandLine command = e.getCommandLine();
+        if (command.getParent() == null
+                && command.getParseResult().originalArgs().isEmpty()) {
+            command.usage(err);
+        } else {
+            err.println("referent: " + e.getMessage());
+            UnmatchedArgumentException.printSuggestions(e, err);
+            err.println("See " + command.getCommandSpec().qualifiedName() + " --help.");
+        }
+        return CommandLine.ExitCode.USAGE;
+    }
+
+    private static int failed(Throwable failure, PrintWriter err) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof UserException) {
+                err.println("referent: " + cause.getMessage());
+                return 1;
+            }
+            if (cause instanceof OutOfMemoryError) {
+                err.println(
+                        "referent: Out of memory. Allow more with REFERENT_JAVA_OPTS=-Xmx8g, or pass fewer --layers.");
+                return 1;
+            }
+        }
+        err.println("referent: This failure is a bug. Please report it with the lines below.");
+        failure.printStackTrace(err);
+        return 1;
+    }
+
+    /** For {@code --version}. */
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"referent " + Build.version()};
+        }
+    }
+}

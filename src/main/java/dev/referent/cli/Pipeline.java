@@ -1,0 +1,98 @@
+package dev.referent.cli;
+
+import dev.referent.corpus.Progress;
+import dev.referent.metrics.ScoreSettings;
+import dev.referent.model.Encoder;
+import dev.referent.store.DataFolder;
+import dev.referent.stream.SentenceSender;
+import dev.referent.stream.aggregator.Aggregates;
+import dev.referent.stream.aggregator.AggregatorVerticle;
+import dev.referent.stream.aggregator.RefreshBudget;
+import dev.referent.stream.encoder.EncoderVerticle;
+import dev.referent.stream.kafka.Cluster;
+import dev.referent.stream.kafka.EmbeddedBroker;
+import dev.referent.stream.kafka.Topics;
+import dev.referent.stream.monitor.Monitor;
+import dev.referent.stream.monitor.MonitorVerticle;
+import dev.referent.web.Backend;
+import dev.referent.web.WebVerticle;
+import io.vertx.core.Deployable;
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
+import java.util.concurrent.TimeUnit;
+
+/** Starts the parts of the one pipeline on a cluster. Each call blocks until its part runs; the lifetime stops them. */
+final class Pipeline {
+    private final Lifetime lifetime;
+    private final Progress progress;
+    private final Cluster cluster;
+    private final Vertx vertx;
+
+    Pipeline(Lifetime lifetime, String bootstrapServers, Progress progress) {
+        this.lifetime = lifetime;
+        this.progress = progress;
+        cluster = lifetime.own(new Cluster(bootstrapServers));
+        // Loading classes beside a busy model can hold an event loop for longer than the default warning allows.
+        vertx = Vertx.vertx(
+                new VertxOptions().setMaxEventLoopExecuteTime(30).setMaxEventLoopExecuteTimeUnit(TimeUnit.SECONDS));
+        lifetime.own(() -> vertx.close().await());
+        Topics.ensure(cluster, progress);
+    }
+
+    /** Port 0 takes any free one. */
+    static Pipeline embedded(Lifetime lifetime, DataFolder data, int kafkaPort, Progress progress) {
+        return new Pipeline(
+                lifetime,
+                lifetime.own(EmbeddedBroker.start(data.kafka(), kafkaPort)).address(),
+                progress);
+    }
+
+    String bootstrapServers() {
+        return cluster.servers();
+    }
+
+    SentenceSender sender() {
+        return lifetime.own(new SentenceSender(cluster));
+    }
+
+    /** Start it before an encoder, since it may have to rewind the encoders. */
+    Aggregates startAggregator(DataFolder data, ScoreSettings settings, RefreshBudget budget) {
+        Aggregates aggregates = lifetime.own(new Aggregates(data.aggregator(), settings));
+        deploy(new AggregatorVerticle(cluster, aggregates, budget, progress, lifetime::fail));
+        return aggregates;
+    }
+
+    /** Takes over the encoder. Running the result stops the verticle early, and frees the model. */
+    Runnable startEncoder(Encoder encoder) {
+        lifetime.own(encoder);
+        Runnable undeploy = deploy(new EncoderVerticle(cluster, encoder, lifetime::fail));
+        return () -> {
+            undeploy.run();
+            encoder.close();
+        };
+    }
+
+    Monitor startMonitor() {
+        Monitor monitor = new Monitor(cluster);
+        deploy(new MonitorVerticle(cluster, monitor, lifetime::fail));
+        return monitor;
+    }
+
+    /** Returns the dashboard's address. */
+    String startWeb(Backend backend, int port) {
+        WebVerticle web = new WebVerticle(backend, port);
+        deploy(web);
+        return web.url();
+    }
+
+    private Runnable deploy(Deployable verticle) {
+        String id = lifetime.await(vertx.deployVerticle(verticle).toCompletionStage());
+        Runnable undeploy = () -> {
+            if (vertx.deploymentIDs().contains(id)) {
+                vertx.undeploy(id).await();
+            }
+        };
+        lifetime.own(undeploy::run);
+        return undeploy;
+    }
+}

@@ -1,0 +1,66 @@
+package dev.referent.cli;
+
+import dev.referent.metrics.Folds;
+import dev.referent.metrics.ScoreSettings;
+import dev.referent.model.EncoderSettings;
+import dev.referent.model.Pooling;
+import dev.referent.model.Precision;
+import dev.referent.tensor.DeviceChoice;
+import picocli.CommandLine.Option;
+
+/** The flags of every command that encodes and scores, apart from {@code --model}. */
+final class RunOptions {
+    static final String DEFAULT_MODEL = "openai-community/gpt2";
+    static final String MODEL_HELP = "A name on the Hugging Face hub, or a folder. Default: " + DEFAULT_MODEL + ".";
+
+    @Option(
+            names = "--layers",
+            paramLabel = "LIST",
+            defaultValue = "all",
+            converter = Converters.LayerList.class,
+            description = "Such as 6, 0,6,12 or 4-8. Layer 0 is the embedding output. Default: all.")
+    private Converters.Layers layers;
+
+    @Option(
+            names = "--pooling",
+            paramLabel = "last|mean",
+            description = "A mention's last token, or the mean of its tokens. Default: last.")
+    private Pooling pooling = Pooling.LAST;
+
+    @Option(names = "--precision", paramLabel = "fp32|bf16", description = "Default: fp32.")
+    private Precision precision = Precision.FP32;
+
+    @Option(
+            names = "--device",
+            paramLabel = "auto|cpu|cuda",
+            description = "Default: auto, which takes CUDA if it can.")
+    private DeviceChoice device = DeviceChoice.AUTO;
+
+    @Option(
+            names = "--dimensions",
+            paramLabel = "N",
+            converter = Converters.Positive.class,
+            description = "The most dimensions after LDA. Default: ${DEFAULT-VALUE}.")
+    private int dimensions = ScoreSettings.DEFAULT.dimensions();
+
+    @Option(
+            names = "--min-mentions",
+            paramLabel = "N",
+            converter = Converters.Positive.class,
+            description = "An entity is scored from this many mentions on. Default: ${DEFAULT-VALUE}.")
+    private int minMentions = ScoreSettings.DEFAULT.minMentions();
+
+    @Option(
+            names = "--folds",
+            paramLabel = "sentence|document",
+            description = "What stays together when mentions are held out. Default: sentence.")
+    private Folds folds = ScoreSettings.DEFAULT.folds();
+
+    EncoderSettings encoder() {
+        return new EncoderSettings(pooling, precision, device, layers.numbers());
+    }
+
+    ScoreSettings scores() {
+        return new ScoreSettings(minMentions, dimensions, folds);
+    }
+}

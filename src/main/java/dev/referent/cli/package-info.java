@@ -1,0 +1,6 @@
+/**
+ * The commands, and the one place where the parts are wired together.
+ *
+ * <p>May use every package; none uses it.
+ */
+package dev.referent.cli;
