@@ -1,6 +1,10 @@
 package dev.referent.tensor;
 
 import dev.referent.corpus.UserException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
 
 /** A device, and the set of kernels that runs on it. */
 public enum Backend {
@@ -45,7 +49,16 @@ public enum Backend {
             return this == CUDA;
         }
         try (Tensor answer = Script.named(products).call("has_bf16")) {
-            return answer.floats()[0] != 0;
+            return answer.floats()[0] != 0 && !lacksBf16Instructions();
+        }
+    }
+
+    /** oneDNN accepts bf16 on every AVX-512 processor, but on the older ones it emulates it, slower than fp32. */
+    private static boolean lacksBf16Instructions() {
+        try (Stream<String> lines = Files.lines(Path.of("/proc/cpuinfo"))) {
+            return lines.noneMatch(line -> line.contains("_bf16"));
+        } catch (IOException e) {
+            return false;
         }
     }
 }
