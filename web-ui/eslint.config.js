@@ -25,7 +25,7 @@ export default defineConfig(
     },
   },
   {
-    files: ["src/{model,charts,components}/**"],
+    files: ["src/{model,charts,components,report}/**"],
     rules: {
       "no-restricted-imports": [
         "error",

@@ -1,12 +1,11 @@
-import { resolve } from "node:path";
 import { defineConfig } from "vitest/config";
+import { outDir } from "./build/outDir.ts";
 
-const out = process.env.REFERENT_UI_OUT ?? "";
 const server = "http://127.0.0.1:8080";
 
 export default defineConfig({
   build: {
-    outDir: resolve(import.meta.dirname, out === "" ? "dist" : out, "dashboard"),
+    outDir: outDir("dashboard"),
     emptyOutDir: true,
     reportCompressedSize: false,
   },
@@ -15,5 +14,5 @@ export default defineConfig({
     // Host is passed on unchanged, so that it matches the Origin that the browser sends.
     proxy: { "/api": { target: server }, "/ws": { target: server, ws: true } },
   },
-  test: { include: ["src/**/*.test.ts"], pool: "threads", maxWorkers: 1 },
+  test: { include: ["{src,build}/**/*.test.ts"], pool: "threads", maxWorkers: 1 },
 });
