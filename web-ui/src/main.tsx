@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { App } from "./dashboard/App";
 import "./styles/theme.css";
+import "./styles/frame.css";
 import "./styles/components.css";
 import "./styles/dashboard.css";
 

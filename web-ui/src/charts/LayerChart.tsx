@@ -1,68 +1,107 @@
 import * as Plot from "@observablehq/plot";
-import { useCallback } from "preact/hooks";
+import { useCallback, useMemo } from "preact/hooks";
+import type { Advice, Baseline } from "../model/analysis";
 import { formatCountOf, formatScore } from "../model/format";
-import { MEASURES } from "../model/measures";
+import { type Measure, MEASURES } from "../model/measures";
 import type { LayerScores } from "../model/report";
 import { bestLayer } from "../model/scores";
 import { Chart, type Size } from "./Chart";
-import { hover, LEAD_COLOUR, lineStyle, scoreAxis, scoreDomain } from "./marks";
-import { Swatch } from "./Swatch";
+import { Legend } from "./Legend";
+import {
+  bottomAxis,
+  hover,
+  LEAD_COLOUR,
+  lineStyle,
+  scoreAxis,
+  scoreDomain,
+  thinTicks,
+} from "./marks";
+import { BASELINE_STYLES, type Line } from "./series";
 
 interface Props {
   layers: readonly LayerScores[];
   /** Every layer of the run, so that the axis holds still while scores arrive. */
   runLayers: readonly number[];
+  /** Those that get a line. The tip gives them all. */
+  measures?: readonly Measure[];
+  intervals?: Advice["layers"];
+  /** Drawn as level lines at their held-out F1. */
+  baselines?: readonly Baseline[];
 }
 
-const TICK_SPACING = 30;
+// One array for every default, so that the chart is not drawn again at each render.
+const NONE: never[] = [];
+const BAND = { stroke: `color-mix(in srgb, ${LEAD_COLOUR} 18%, transparent)`, strokeWidth: 8 };
 
-export function LayerChart({ layers, runLayers }: Props) {
-  const options = useCallback(
-    (size: Size) => layerPlot(layers, runLayers, size),
-    [layers, runLayers],
+export function LayerChart({
+  layers,
+  runLayers,
+  measures = MEASURES,
+  intervals = NONE,
+  baselines = NONE,
+}: Props) {
+  const drawn = useMemo(
+    () => ({ layers, runLayers, measures, intervals, baselines }),
+    [layers, runLayers, measures, intervals, baselines],
   );
+  const options = useCallback((size: Size) => layerPlot(drawn, size), [drawn]);
   return (
     <figure class="figure">
-      <figcaption class="legend">
-        {MEASURES.map((measure) => (
-          <span key={measure.key} title={measure.meaning}>
-            <Swatch measure={measure} />
-            {measure.label}
-          </span>
-        ))}
-      </figcaption>
+      <Legend lines={legend(drawn)} />
       <Chart label="Line chart of the scores by layer" options={options} />
     </figure>
   );
 }
 
-function layerPlot(
-  layers: readonly LayerScores[],
-  runLayers: readonly number[],
-  { width }: Size,
-): Plot.PlotOptions {
+/** Reaches the spelling baseline. Reaching the random one too would flatten every line. */
+function domainOf({ layers, measures, intervals, baselines }: Required<Props>) {
+  const scores = [
+    ...layers.flatMap((layer) => measures.map(({ key }) => layer[key])),
+    ...intervals.flatMap(({ heldOutF1 }) => [heldOutF1.low, heldOutF1.high]),
+    ...baselines.filter(({ name }) => name === "spelling").map(({ heldOutF1 }) => heldOutF1),
+  ];
+  const [low] = scoreDomain(scores);
+  const levels = baselines.filter(({ heldOutF1 }) => heldOutF1 !== null && heldOutF1 >= low);
+  return { domain: scoreDomain([...scores, ...levels.map(({ heldOutF1 }) => heldOutF1)]), levels };
+}
+
+function legend(props: Required<Props>): Line[] {
+  const { levels } = domainOf(props);
+  return [
+    ...props.measures.map((measure) => ({ ...measure, style: lineStyle(measure) })),
+    ...(props.intervals.length > 0 ? [{ label: "95% interval", style: BAND }] : []),
+    ...props.baselines
+      .filter(({ heldOutF1 }) => heldOutF1 !== null)
+      .map((baseline) => ({
+        label: baseline.label,
+        style: BASELINE_STYLES[baseline.name],
+        detail:
+          formatScore(baseline.heldOutF1) + (levels.includes(baseline) ? "" : ", below the axis"),
+      })),
+  ];
+}
+
+function layerPlot(props: Required<Props>, { width }: Size): Plot.PlotOptions {
+  const { layers, runLayers, measures, intervals } = props;
   const best = bestLayer(layers);
-  const step = Math.ceil((runLayers.length * TICK_SPACING) / width);
-  const ticks = runLayers.filter((_, index) => index % step === 0);
+  const { domain, levels } = domainOf(props);
   return {
     marginTop: 26,
     marginRight: 16,
     marginBottom: 34,
     x: { domain: [Math.min(...runLayers), Math.max(...runLayers)], inset: 16 },
-    y: { domain: scoreDomain(layers.flatMap((scores) => MEASURES.map(({ key }) => scores[key]))) },
+    y: { domain },
     marks: [
       scoreAxis(6),
-      Plot.axisX(ticks, {
-        tickSize: 0,
-        tickPadding: 7,
-        tickFormat: "d",
-        label: "Layer",
-        labelAnchor: "center",
-        labelArrow: false,
-      }),
+      bottomAxis(thinTicks(runLayers, width), "Layer"),
       best && bestMarks(best),
+      Plot.areaY(
+        intervals.map(({ layer, heldOutF1 }) => ({ layer, ...heldOutF1 })),
+        { x: "layer", y1: "low", y2: "high", fill: BAND.stroke },
+      ),
+      levels.map(({ name, heldOutF1 }) => Plot.ruleY([heldOutF1], BASELINE_STYLES[name])),
       // Reversed, so that the lead line lies on top.
-      MEASURES.toReversed().map((measure) => {
+      measures.toReversed().map((measure) => {
         const style = lineStyle(measure);
         const position = { x: "layer", y: measure.key };
         const dotted = measure.key === "heldOutF1" || layers.length === 1;

@@ -1,9 +1,8 @@
-import type { Measure } from "../model/measures";
-import { lineStyle } from "./marks";
+import type { LineStyle } from "./marks";
 
-/** A short piece of a measure's line. */
-export function Swatch({ measure }: { measure: Measure }) {
-  const { stroke, strokeWidth, strokeDasharray } = lineStyle(measure);
+/** A short piece of a line. */
+export function Swatch({ style }: { style: LineStyle }) {
+  const { stroke, strokeWidth, strokeDasharray } = style;
   return (
     <svg width="26" height="8" aria-hidden="true">
       <path

@@ -3,6 +3,14 @@ import type { Measure } from "../model/measures";
 
 export const LEAD_COLOUR = "var(--series-heldOutF1)";
 
+const TICK_SPACING = 30;
+
+export interface LineStyle {
+  stroke: string;
+  strokeWidth: number;
+  strokeDasharray?: string;
+}
+
 const DASHES: Partial<Record<Measure["key"], string>> = {
   purity: "6 4",
   inversePurity: "1 4",
@@ -10,7 +18,7 @@ const DASHES: Partial<Record<Measure["key"], string>> = {
 };
 
 /** Lines differ in dash or weight too, so colour is never the only cue. */
-export function lineStyle({ key }: Measure) {
+export function lineStyle({ key }: Pick<Measure, "key">): LineStyle {
   return {
     stroke: `var(--series-${key})`,
     strokeWidth: key === "heldOutF1" ? 3 : 1.6,
@@ -27,11 +35,32 @@ export function scoreDomain(scores: readonly (number | null)[]): [number, number
   return [low / 10, high / 10];
 }
 
-export function scoreAxis(ticks: number): Plot.Markish {
+export function scoreAxis(ticks: number, label: string | null = null): Plot.Markish {
   return [
     Plot.gridY({ ticks, stroke: "var(--line)", strokeOpacity: 1 }),
-    Plot.axisY({ ticks, tickSize: 0, tickPadding: 8, label: null }),
+    Plot.axisY({ ticks, tickSize: 0, tickPadding: 8, label, labelArrow: false }),
   ];
+}
+
+export function bottomAxis(
+  ticks: readonly number[],
+  label: string,
+  tickFormat = "d",
+): Plot.Markish {
+  return Plot.axisX(ticks, {
+    tickSize: 0,
+    tickPadding: 7,
+    tickFormat,
+    label,
+    labelAnchor: "center",
+    labelArrow: false,
+  });
+}
+
+/** As many of the evenly spaced ticks as fit in `width` pixels. */
+export function thinTicks(ticks: readonly number[], width: number): number[] {
+  const step = Math.ceil((ticks.length * TICK_SPACING) / width);
+  return ticks.filter((_, index) => index % step === 0);
 }
 
 /** A rule and a tip at the datum nearest to the pointer's x. */
@@ -54,6 +83,7 @@ export function hover<T>(
         stroke: "var(--line-strong)",
         fontSize: 12,
         lineHeight: 1.35,
+        lineWidth: 32,
       }),
     ),
   ];

@@ -24,7 +24,7 @@ export function LayerTable({ layers, mentions }: Props) {
       aria-label="Table of the scores by layer"
       tabIndex={0}
     >
-      <table class="layer-table">
+      <table class="table layer-table">
         <thead>
           <tr>
             <th scope="col">Layer</th>

@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
+import { Brand } from "../components/Brand";
 import { reportUrl } from "../feed/urls";
 import { useFeed } from "../feed/useFeed";
-import logo from "../logo.svg";
 import type { Report } from "../model/report";
 import { ConnectionBadge, SettledBadge } from "./Badges";
 import { Banners } from "./Banners";
@@ -30,10 +30,7 @@ export function App() {
   return (
     <>
       <header class="top">
-        <h1>
-          <img src={logo} alt="" width="26" height="26" />
-          referent
-        </h1>
+        <Brand />
         {shown && <Picker reports={reports} shown={shown} onPick={show} />}
         <div class="top-end">
           {shown && <SettledBadge settled={shown.settled} stale={stale} />}

@@ -3,17 +3,10 @@ import { LiveChart } from "../charts/LiveChart";
 import { Card } from "../components/Card";
 import { formatCountOf, formatScore } from "../model/format";
 import { MEASURES } from "../model/measures";
-import type { Report } from "../model/report";
-import { bestLayer, liveHistory, liveLayer } from "../model/scores";
+import { liveHistory, liveLayer } from "../model/scores";
+import { type LayerChoice, LayerPicker } from "./LayerPicker";
 
-interface Props {
-  report: Report;
-  /** Null follows the best held-out layer. */
-  chosen: number | null;
-  onChoose: (layer: number | null) => void;
-}
-
-export function LiveCard({ report, chosen, onChoose }: Props) {
+export function LiveCard({ report, chosen, onChoose }: LayerChoice) {
   const layer = liveLayer(report, chosen);
   const points = useMemo(
     () => (layer === undefined ? [] : liveHistory(report, layer)),
@@ -21,7 +14,13 @@ export function LiveCard({ report, chosen, onChoose }: Props) {
   );
   const now = report.live.find((scores) => scores.layer === layer);
   const picker = (
-    <LayerPicker report={report} chosen={chosen === layer ? chosen : null} onChoose={onChoose} />
+    <LayerPicker
+      report={report}
+      chosen={chosen}
+      onChoose={onChoose}
+      label="Layer of the live score"
+      id="live-layer"
+    />
   );
   return (
     <Card title="Live score" class="live" aside={picker}>
@@ -49,28 +48,5 @@ export function LiveCard({ report, chosen, onChoose }: Props) {
         </div>
       )}
     </Card>
-  );
-}
-
-function LayerPicker({ report, chosen, onChoose }: Props) {
-  const best = bestLayer(report.layers);
-  return (
-    <select
-      aria-label="Layer of the live score"
-      data-testid="live-layer"
-      value={chosen === null ? "best" : String(chosen)}
-      onChange={({ currentTarget: { value } }) => {
-        onChoose(value === "best" ? null : Number(value));
-      }}
-    >
-      <option value="best">
-        {best ? `Best layer (${best.layer})` : "Last layer (no best yet)"}
-      </option>
-      {report.run.layers.map((layer) => (
-        <option key={layer} value={String(layer)}>
-          {`Layer ${layer}`}
-        </option>
-      ))}
-    </select>
   );
 }

@@ -1,5 +1,13 @@
 import { expect, test } from "vitest";
-import { formatCountOf, formatDuration, formatRate, formatScore } from "./format";
+import {
+  formatBounds,
+  formatDifference,
+  formatRange,
+  formatCountOf,
+  formatDuration,
+  formatRate,
+  formatScore,
+} from "./format";
 
 test("a score has three decimals, and no negative zero", () => {
   expect([1, 0.9126, -0.02, -0.0001].map(formatScore)).toEqual([
@@ -25,4 +33,14 @@ test("only a slow rate keeps a decimal", () => {
 
 test("a duration takes the unit that suits it", () => {
   expect([0.2, 89, 120, 9000].map(formatDuration)).toEqual(["1 s", "89 s", "2 min", "2.5 h"]);
+});
+
+test("a difference has a sign unless it rounds to zero", () => {
+  expect([0.012, -0.03, 0.0001].map(formatDifference)).toEqual(["+0.012", "-0.030", "0.000"]);
+});
+
+test("intervals and bins read as ranges", () => {
+  expect(formatBounds({ low: 0.9, high: 0.9344 })).toBe("0.900 to 0.934");
+  expect(formatBounds(null)).toBe("–");
+  expect(formatRange({ from: 0.1 * 3, to: 0.4 })).toBe("0.3 to 0.4");
 });

@@ -19,6 +19,25 @@ export function formatScore(score: number | null | undefined): string {
   return text === "-0.000" ? "0.000" : text;
 }
 
+/** "+0.012", "-0.030". */
+export function formatDifference(difference: number): string {
+  const text = formatScore(difference);
+  return Number(text) > 0 ? `+${text}` : text;
+}
+
+/** "0.901 to 0.934". */
+export function formatBounds(
+  interval: { low: number; high: number } | null | undefined,
+  format: (value: number) => string = formatScore,
+): string {
+  return interval ? `${format(interval.low)} to ${format(interval.high)}` : MISSING;
+}
+
+/** "0.25 to 0.5", without the noise of a bin's multiplied edges. */
+export function formatRange({ from, to }: { from: number; to: number }): string {
+  return formatBounds({ low: from, high: to }, (edge) => String(Number(edge.toFixed(2))));
+}
+
 /** Keeps a decimal for slow rates, where rounding would look like a stall. */
 export function formatRate(rate: number): string {
   return rate > 0 && rate < 9.95 ? rate.toFixed(1) : formatCount(rate);

@@ -44,11 +44,28 @@ export interface LiveScores {
   f1: number;
 }
 
-export interface LayerScores extends LiveScores {
+export interface LayerScores extends LiveScores, Curves {
   heldOutF1: number | null;
   ari: number;
+}
+
+/** Scores over each difficulty, easiest bin first, and the areas under them. */
+export interface Curves {
+  ambiguity: Bin[];
+  variability: Bin[];
   ambiguityAuc: number | null;
   variabilityAuc: number | null;
+  ambiguityAriAuc: number | null;
+  variabilityAriAuc: number | null;
+}
+
+export interface Bin {
+  from: number;
+  to: number;
+  /** The forms (ambiguity) or entities (variability) in the bin. */
+  count: number;
+  f1: number;
+  ari: number;
 }
 
 export interface HistoryPoint {

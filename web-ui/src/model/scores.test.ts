@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { aLayer, aReport, aRun } from "../testing/fixtures";
-import { bestLayer, liveHistory, liveLayer } from "./scores";
+import { bestLayer, highest, liveHistory, liveLayer } from "./scores";
 
 test("the best layer goes by held-out F1, and a tie goes to the earlier", () => {
   expect(bestLayer([aLayer(0, 0.1, 1), aLayer(1, 0.8), aLayer(2, 0.8)])?.layer).toBe(1);
@@ -25,4 +25,9 @@ test("a layer's history is found by its place in the run, and keeps inner gaps",
     { time: 2, value: null },
   ]);
   expect(liveHistory(report, 1)).toEqual([]);
+});
+
+test("a negative score is still higher than none", () => {
+  expect(highest([null, -1, -0.2], (score) => score)).toBe(-0.2);
+  expect(highest([null], (score) => score)).toBeUndefined();
 });

@@ -8,11 +8,13 @@ export interface TimedValue {
 
 /** The layer with the highest held-out F1; a tie goes to the earlier, cheaper layer. */
 export function bestLayer(layers: readonly LayerScores[]): LayerScores | undefined {
-  let best: LayerScores | undefined;
-  for (const scores of layers) {
-    if ((scores.heldOutF1 ?? -1) > (best?.heldOutF1 ?? -1)) best = scores;
-  }
-  return best;
+  return highest(layers, ({ heldOutF1 }) => heldOutF1);
+}
+
+/** The first item with the highest score; undefined if none has a score. */
+export function highest<T>(items: readonly T[], score: (item: T) => number | null): T | undefined {
+  const top = Math.max(...items.map((item) => score(item) ?? -Infinity));
+  return items.find((item) => score(item) === top);
 }
 
 /** The chosen layer if the run has it, or else the best, or else the last. */

@@ -1,17 +1,24 @@
 import { render } from "preact";
-import { Counts } from "../components/Counts";
-import { LayerScoresCard } from "../components/LayerScoresCard";
-import type { Report } from "../model/report";
+import { Reason } from "../components/Reason";
+import type { Analysis } from "../model/analysis";
+import { Page } from "./Page";
 import "../styles/theme.css";
+import "../styles/frame.css";
 import "../styles/components.css";
+import "../styles/report.css";
+import "../styles/print.css";
 
 const data = document.getElementById("report-data")?.textContent ?? "null";
-const report = JSON.parse(data) as Report | null;
+const analysis = JSON.parse(data) as Analysis | null;
+if (analysis) document.title = `${analysis.corpus} · referent report`;
 
 render(
-  <main>
-    {report && <Counts report={report} />}
-    {report && <LayerScoresCard report={report} />}
-  </main>,
+  analysis ? (
+    <Page analysis={analysis} />
+  ) : (
+    <Reason>
+      This is the empty template. <code>referent analyze</code> writes a report with scores.
+    </Reason>
+  ),
   document.body.appendChild(document.createElement("div")),
 );

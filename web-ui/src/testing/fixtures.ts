@@ -1,5 +1,6 @@
 import type { Status } from "../feed/messages";
-import type { LayerScores, Report, Run } from "../model/report";
+import type { ModelResult } from "../model/analysis";
+import type { Bin, LayerScores, Report, Run } from "../model/report";
 
 export function aRun(changes: Partial<Run> = {}): Run {
   return {
@@ -25,6 +26,32 @@ export function aLayer(layer: number, heldOutF1: number | null, f1 = 0.9): Layer
     ari: 0.5,
     ambiguityAuc: null,
     variabilityAuc: null,
+    ambiguityAriAuc: null,
+    variabilityAriAuc: null,
+    ambiguity: [],
+    variability: [],
+  };
+}
+
+export function aBin(from: number, count: number): Bin {
+  return { from, to: from + 0.25, count, f1: 0.9, ari: 0.8 };
+}
+
+export function aModel(changes: Partial<ModelResult> = {}): ModelResult {
+  return {
+    label: "gpt2",
+    run: aRun(),
+    sentences: 0,
+    mentions: 0,
+    entities: 0,
+    layers: [],
+    advice: null,
+    shownLayer: null,
+    hardestEntities: [],
+    hardestForms: [],
+    sweep: null,
+    probe: null,
+    ...changes,
   };
 }
 

@@ -1,0 +1,80 @@
+import * as Plot from "@observablehq/plot";
+import { useCallback } from "preact/hooks";
+import { formatScore } from "../model/format";
+import { Chart, type Size } from "./Chart";
+import { Legend } from "./Legend";
+import { hover, scoreAxis, scoreDomain } from "./marks";
+import type { Series } from "./series";
+
+/** What a chart of scores runs over. */
+export interface XAxis {
+  scale: Plot.ScaleOptions;
+  /** The axis itself, and whatever else lies under the lines. */
+  marks: (size: Size) => Plot.Markish;
+  /** The first line of a tip. */
+  describe: (x: number) => string;
+  marginBottom?: number;
+}
+
+interface Props {
+  label: string;
+  /** The first lies on top. */
+  series: readonly Series[];
+  x: XAxis;
+  /** The name of the score, above its axis. */
+  score: string;
+  /** For charts that share an axis; by default, the range of the scores. */
+  domain?: [number, number];
+}
+
+/** Scores as lines with a dot at each value, under their legend. */
+export function SeriesChart({ label, series, x, score, domain }: Props) {
+  const options = useCallback(
+    (size: Size): Plot.PlotOptions => ({
+      marginTop: 30,
+      marginLeft: 48,
+      marginRight: 16,
+      marginBottom: x.marginBottom ?? 38,
+      x: x.scale,
+      y: { domain: domain ?? seriesDomain(series) },
+      marks: [scoreAxis(5, score), x.marks(size), series.toReversed().map(line), tips(series, x)],
+    }),
+    [series, x, score, domain],
+  );
+  return (
+    <figure class="figure">
+      <Legend lines={series} />
+      <Chart label={label} options={options} />
+    </figure>
+  );
+}
+
+export function seriesDomain(series: readonly Series[]): [number, number] {
+  return scoreDomain(series.flatMap(({ points }) => points.map(({ y }) => y)));
+}
+
+function line({ points, style }: Series): Plot.Markish {
+  return [
+    Plot.line(points, { x: "x", y: "y", ...style }),
+    Plot.dot(points, { x: "x", y: "y", fill: style.stroke, r: style.strokeWidth + 0.8 }),
+  ];
+}
+
+function tips(series: readonly Series[], axis: XAxis): Plot.Markish {
+  const known = series.flatMap(({ label, points }) =>
+    points.filter(({ y }) => y !== null).map((point) => ({ ...point, label })),
+  );
+  const at = (x: number) => known.filter((point) => point.x === x);
+  return hover(
+    [...new Set(known.map(({ x }) => x))],
+    (x) => x,
+    (x) => at(x)[0]?.y ?? null,
+    (x) =>
+      [
+        axis.describe(x),
+        ...at(x).map(
+          ({ y, label, note }) => `${formatScore(y)}  ${label}${note ? ` (${note})` : ""}`,
+        ),
+      ].join("\n"),
+  );
+}

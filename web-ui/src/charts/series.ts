@@ -1,0 +1,48 @@
+import type { Baseline } from "../model/analysis";
+import { LEAD_COLOUR, type LineStyle } from "./marks";
+
+/** A named line. */
+export interface Line {
+  label: string;
+  style: LineStyle;
+  /** Follows the label in the legend, muted. */
+  detail?: string;
+  meaning?: string;
+}
+
+export interface Point {
+  x: number;
+  y: number | null;
+  /** Follows the line's label in the tip. */
+  note?: string;
+}
+
+export interface Series extends Line {
+  points: Point[];
+}
+
+const COLOURS = [
+  LEAD_COLOUR,
+  "var(--series-f1)",
+  "var(--series-purity)",
+  "var(--series-inversePurity)",
+  "var(--busy)",
+];
+const DASHES = [undefined, "10 5", "4 5", "10 5 1 5", "1 5", "16 5"];
+
+/** The style of the `index`th of several peers, such as models. Colour and dash both differ. */
+export function peerStyle(index: number): LineStyle {
+  return {
+    stroke: COLOURS[index % COLOURS.length] ?? LEAD_COLOUR,
+    strokeWidth: 2.2,
+    strokeDasharray: DASHES[index % DASHES.length],
+  };
+}
+
+/** Baselines are thin and grey, so that the models stand out. */
+export const BASELINE_STYLES: Record<Baseline["name"], LineStyle> = {
+  spelling: { stroke: "var(--text)", strokeWidth: 1.6, strokeDasharray: "7 4" },
+  fastText: { stroke: "var(--series-ari)", strokeWidth: 1.4 },
+  uniqueMention: { stroke: "var(--series-ari)", strokeWidth: 1.4, strokeDasharray: "5 4" },
+  random: { stroke: "var(--series-ari)", strokeWidth: 1.4, strokeDasharray: "1 4" },
+};

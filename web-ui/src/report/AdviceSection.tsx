@@ -1,0 +1,56 @@
+import type { Advice } from "../model/analysis";
+import { formatBounds, formatScore } from "../model/format";
+import { NoHeldOut, NoScores } from "./Absent";
+import { Section } from "./Section";
+import type { View } from "./view";
+
+export function AdviceSection({ analysis, model }: View) {
+  const spelling = analysis.baselines.find(({ name }) => name === "spelling")?.heldOutF1 ?? null;
+  const Why = model.layers.length === 0 ? NoScores : NoHeldOut;
+  return (
+    <Section id="advice" title="Advice" of={model.label}>
+      {model.advice ? (
+        <Advised advice={model.advice} spelling={spelling} />
+      ) : (
+        <Why analysis={analysis} />
+      )}
+      {analysis.comparison !== null && (
+        <p class="banner">
+          <strong>Between models.</strong> {analysis.comparison}
+        </p>
+      )}
+      {analysis.warnings.map((warning) => (
+        <p key={warning} class="banner busy" data-testid="warning">
+          <strong>Warning.</strong> {warning}
+        </p>
+      ))}
+    </Section>
+  );
+}
+
+function Advised({ advice, spelling }: { advice: Advice; spelling: number | null }) {
+  const figures = [
+    ["Best layer", advice.bestLayer, "by held-out F1"],
+    ["Held-out F1", formatScore(advice.heldOutF1.value), `95%: ${formatBounds(advice.heldOutF1)}`],
+    ["Earliest layer", advice.earliestLayer, "that is not clearly worse"],
+    ["Spelling baseline", formatScore(spelling), "held-out F1, with no model"],
+  ];
+  return (
+    <div class="advised">
+      <dl class="counts">
+        {figures.map(([label, value, detail]) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd class="number">{value}</dd>
+            <dd class="hint">{detail}</dd>
+          </div>
+        ))}
+      </dl>
+      <ul>
+        {advice.text.map((sentence) => (
+          <li key={sentence}>{sentence}</li>
+        ))}
+      </ul>
+    </div>
+  );
+}

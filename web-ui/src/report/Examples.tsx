@@ -1,0 +1,49 @@
+import type { EntityCount, Example } from "../model/analysis";
+import { formatCountOf } from "../model/format";
+
+interface Props {
+  examples: readonly Example[];
+  /** Where to find the entities' names. */
+  known: readonly EntityCount[];
+}
+
+/** The first example, with the others a click away. */
+export function Examples({ examples, known }: Props) {
+  const [first, ...rest] = examples.map((example, index) => (
+    <Sentence key={index} example={example} known={known} />
+  ));
+  return (
+    <>
+      {first}
+      {rest.length > 0 && (
+        <details>
+          <summary class="hint">{formatCountOf(rest.length, "more example")}</summary>
+          {rest}
+        </details>
+      )}
+    </>
+  );
+}
+
+function Sentence({ example, known }: { example: Example } & Pick<Props, "known">) {
+  const { before, mention, after, entity, assigned } = example;
+  const name = (id: string) => (
+    <bdi title={id}>{known.find((other) => other.entity === id)?.name ?? id}</bdi>
+  );
+  return (
+    <p class="example" data-testid="example">
+      <bdi>
+        {before}
+        <mark>{mention}</mark>
+        {after}
+      </bdi>{" "}
+      <span class="hint">
+        Is {name(entity)}
+        {assigned === entity && "; assigned rightly"}
+        {assigned !== null && assigned !== entity && (
+          <span class="missed">; assigned to {name(assigned)}</span>
+        )}
+      </span>
+    </p>
+  );
+}

@@ -1,0 +1,48 @@
+import type { Matrix } from "../model/analysis";
+import { formatScore, MISSING } from "../model/format";
+import { palest, shade } from "./heat";
+
+/** A table and not a drawing, so that long labels wrap and the values can be copied. */
+export function HeatMap({ label, matrix }: { label: string; matrix: Matrix }) {
+  const floor = palest(matrix);
+  const { labels, values } = matrix;
+  return (
+    <>
+      <div class="scroll" role="region" aria-label={label} tabIndex={0}>
+        <table class={labels.length > 8 ? "heat dense" : "heat"}>
+          <thead>
+            <tr>
+              <td />
+              {labels.map((name) => (
+                <th key={name} scope="col">
+                  {name}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {labels.map((name, row) => (
+              <tr key={name}>
+                <th scope="row">{name}</th>
+                {values[row]?.map((value, column) => (
+                  <td
+                    key={column}
+                    title={`${name} and ${labels[column] ?? ""}: ${formatScore(value)}`}
+                    style={value === null ? undefined : { background: shade(value, floor) }}
+                  >
+                    {value === null ? MISSING : (Math.round(value * 100) / 100).toFixed(2)}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      <p class="hint heat-key">
+        {floor.toFixed(1)} <i /> 1.0
+        {values.flat().includes(null) &&
+          " · A dash: too few shared mentions, or all distances tie."}
+      </p>
+    </>
+  );
+}

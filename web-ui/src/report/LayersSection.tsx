@@ -1,0 +1,70 @@
+import { LayerChart } from "../charts/LayerChart";
+import { formatCountOf, formatScore } from "../model/format";
+import { MEASURES } from "../model/measures";
+import { bestLayer } from "../model/scores";
+import { NoHeldOut, NoScores, OneLayer } from "./Absent";
+import { ScoresTable } from "./ScoresTable";
+import { Section } from "./Section";
+import type { View } from "./view";
+
+const BOTH_F1 = MEASURES.filter(({ key }) => key === "heldOutF1" || key === "f1");
+const NOT_HELD_OUT = MEASURES.filter(({ key }) => key !== "heldOutF1");
+
+export function LayersSection(view: View) {
+  return (
+    <Section id="layers" title="Scores by layer" of={view.model.label}>
+      {view.model.layers.length === 0 ? (
+        <NoScores analysis={view.analysis} />
+      ) : (
+        <Scores {...view} />
+      )}
+    </Section>
+  );
+}
+
+function Scores({ analysis, model }: View) {
+  const { layers, run, advice } = model;
+  const heldOut = bestLayer(layers) !== undefined;
+  const absent = advice?.absentFromTraining;
+  return (
+    <>
+      {heldOut ? (
+        <p class="hint">
+          Trust held-out F1: it scores mentions that the fit never saw, while F1 fits and scores the
+          same ones. Its interval is a bootstrap over entities; compare it with the held-out F1 of
+          spelling, which only looks a form up.
+        </p>
+      ) : (
+        <NoHeldOut analysis={analysis} />
+      )}
+      {layers.length === 1 ? (
+        <OneLayer />
+      ) : (
+        <LayerChart
+          layers={layers}
+          runLayers={run.layers}
+          measures={heldOut ? BOTH_F1 : NOT_HELD_OUT}
+          intervals={advice?.layers}
+          baselines={analysis.baselines}
+        />
+      )}
+      <ScoresTable analysis={analysis} model={model} />
+      {absent && absent.mentions > 0 && (
+        <p class="hint">
+          The entity of {formatCountOf(absent.mentions, "mention")} was absent from the training
+          folds, so no layer could assign it.
+          {absent.heldOutF1WithoutThem !== null &&
+            ` Without those, the best layer's held-out F1 is ${formatScore(absent.heldOutF1WithoutThem)}.`}
+        </p>
+      )}
+      <p class="hint">
+        A dash is a score that does not apply: spelling, for one, has no vectors to cluster.{" "}
+        {analysis.provenance.fasttext === null && (
+          <>
+            The FastText baseline was not run. Add it with <code>--fasttext FILE</code>.
+          </>
+        )}
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,36 @@
+import { formatCount, formatCountOf } from "../model/format";
+import { Section } from "./Section";
+import type { View } from "./view";
+
+export function ProvenanceSection({ analysis: { provenance, settings, models } }: View) {
+  const facts = [
+    ["Version", `referent ${provenance.version}`],
+    ["Created", provenance.created],
+    ["Corpus", provenance.file],
+    ["Corpus SHA-256", provenance.sha256],
+    [
+      "Settings",
+      `--min-mentions ${settings.minMentions} --dimensions ${settings.dimensions} --folds ${settings.folds}`,
+    ],
+    ["Further analyses", provenance.with.join(", ") || "none"],
+    ["FastText", provenance.fasttext ?? "none"],
+    ...models.map(({ run, mentions }) => [
+      "Model",
+      `${run.model} at revision ${run.revision}\n` +
+        `${run.pooling} pooling, ${run.precision}, width ${formatCount(run.width)}, ` +
+        `${formatCountOf(run.layers.length, "layer")}, ${formatCountOf(mentions, "mention")}, run ${run.id}`,
+    ]),
+  ];
+  return (
+    <Section id="provenance" title="Provenance">
+      <dl class="facts">
+        {facts.map(([name, value], index) => (
+          <div key={index}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+    </Section>
+  );
+}

@@ -1,0 +1,55 @@
+import { Brand } from "../components/Brand";
+import type { Analysis } from "../model/analysis";
+
+interface Props {
+  analysis: Analysis;
+  picked: number;
+  onPick: (index: number) => void;
+}
+
+const LINKS = {
+  layers: "Layers",
+  "figure-4": "Dimensions",
+  "figure-5": "Difficulty",
+  "figure-6": "Probe",
+  "figure-7": "RSA",
+  "figure-11": "ARI",
+  "hardest-entities": "Hardest",
+  provenance: "Provenance",
+};
+
+export function TopBar({ analysis: { corpus, models }, picked, onPick }: Props) {
+  return (
+    <header class="top">
+      <Brand />
+      <div class="picker">
+        <bdi class="corpus">{corpus}</bdi>
+        {models.length > 1 && (
+          <label>
+            Model
+            <select
+              data-testid="model"
+              value={picked}
+              onChange={({ currentTarget }) => {
+                onPick(currentTarget.selectedIndex);
+              }}
+            >
+              {models.map(({ label }, index) => (
+                <option key={label} value={index}>
+                  {label}
+                </option>
+              ))}
+            </select>
+          </label>
+        )}
+      </div>
+      <nav class="top-end" aria-label="Sections">
+        {Object.entries(LINKS).map(([id, label]) => (
+          <a key={id} href={`#${id}`}>
+            {label}
+          </a>
+        ))}
+      </nav>
+    </header>
+  );
+}
