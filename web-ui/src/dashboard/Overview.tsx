@@ -4,6 +4,7 @@ import { Provenance } from "../components/Provenance";
 import { RefusalsCard } from "../components/RefusalsCard";
 import type { LoadSample } from "../feed/state";
 import type { Report } from "../model/report";
+import { DifficultyCard } from "./DifficultyCard";
 import { LiveCard } from "./LiveCard";
 import { LoadCard } from "./LoadCard";
 
@@ -23,6 +24,7 @@ export function Overview({ report, load, layer, onChooseLayer }: Props) {
       <LoadCard samples={load} />
       <RefusalsCard report={report} />
       <Provenance report={report} />
+      <DifficultyCard report={report} chosen={layer} onChoose={onChooseLayer} />
     </div>
   );
 }

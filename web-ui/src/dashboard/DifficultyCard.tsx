@@ -1,0 +1,37 @@
+import { peerStyle } from "../charts/series";
+import { Card } from "../components/Card";
+import { CurvePanel } from "../components/CurvePanel";
+import { Reason } from "../components/Reason";
+import { DIFFICULTIES } from "../model/difficulty";
+import type { Report } from "../model/report";
+import { liveLayer } from "../model/scores";
+import { type LayerChoice, LayerPicker } from "./LayerPicker";
+
+export function DifficultyCard(props: LayerChoice) {
+  const picker = <LayerPicker {...props} label="Layer of the curves" id="difficulty-layer" />;
+  return (
+    <Card title="Ambiguity and variability" class="difficulty" id="difficulty" aside={picker}>
+      <LayerCurves report={props.report} layer={liveLayer(props.report, props.chosen)} />
+    </Card>
+  );
+}
+
+function LayerCurves({ report, layer }: { report: Report; layer: number | undefined }) {
+  const curves = report.layers.find((scores) => scores.layer === layer);
+  if (!curves) return <Reason>{report.note ?? "This layer has no scores yet."}</Reason>;
+  return (
+    <div class="panels">
+      {DIFFICULTIES.map((difficulty) => (
+        <CurvePanel
+          key={difficulty.key}
+          title={`F1 over ${difficulty.key}`}
+          hint={`${difficulty.meaning} A bin with few ${difficulty.unit[1]} is noisy.`}
+          lines={[{ label: `Layer ${curves.layer}`, style: peerStyle(0), curves }]}
+          difficulty={difficulty}
+          score="f1"
+          minMentions={report.settings.minMentions}
+        />
+      ))}
+    </div>
+  );
+}
