@@ -45,7 +45,7 @@ export function scoreAxis(ticks: number, label: string | null = null): Plot.Mark
 export function bottomAxis(
   ticks: readonly number[],
   label: string,
-  tickFormat = "d",
+  tickFormat: string | ((tick: number) => string) = "d",
 ): Plot.Markish {
   return Plot.axisX(ticks, {
     tickSize: 0,

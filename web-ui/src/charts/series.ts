@@ -26,7 +26,7 @@ const COLOURS = [
   "var(--series-f1)",
   "var(--series-purity)",
   "var(--series-inversePurity)",
-  "var(--busy)",
+  "var(--text)",
 ];
 const DASHES = [undefined, "10 5", "4 5", "10 5 1 5", "1 5", "16 5"];
 

@@ -33,7 +33,7 @@ function Advised({ advice, spelling }: { advice: Advice; spelling: number | null
     ["Best layer", advice.bestLayer, "by held-out F1"],
     ["Held-out F1", formatScore(advice.heldOutF1.value), `95%: ${formatBounds(advice.heldOutF1)}`],
     ["Earliest layer", advice.earliestLayer, "that is not clearly worse"],
-    ["Spelling baseline", formatScore(spelling), "held-out F1, with no model"],
+    ["Spelling baseline", formatScore(spelling), "held-out F1, no model"],
   ];
   return (
     <div class="advised">

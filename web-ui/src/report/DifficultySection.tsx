@@ -55,20 +55,22 @@ function Column({ analysis, model, score, difficulty }: Props & { difficulty: Di
   }
   const layers = positions(aucs);
   const shared = { difficulty, score, minMentions };
+  const luck =
+    difficulty.key === "ambiguity" ? " Random can score well here by luck, on few mentions." : "";
   const aucTitle = `${difficulty.label}: AUC by layer`;
   return (
     <>
       <CurvePanel
         {...shared}
-        title={`${difficulty.label}: models and baselines`}
-        hint={`Each model at its layer of highest AUC. ${difficulty.meaning}`}
+        title={`${difficulty.label}: each model at its layer of highest AUC, and baselines`}
+        hint={`${difficulty.meaning}${luck}`}
         lines={rivalCurves(analysis, difficulty, score)}
       />
       {model.layers.length > 1 && (
         <CurvePanel
           {...shared}
           title={`${difficulty.label}: layers of ${model.label}`}
-          hint="Layer 0 sees no context, so the rise above it is what the layers add."
+          hint="The gap between an early layer and a later one is what the context adds."
           lines={layerCurves(model, difficulty, score)}
         />
       )}

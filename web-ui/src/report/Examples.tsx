@@ -38,7 +38,7 @@ function Sentence({ example, known }: { example: Example } & Pick<Props, "known"
         {after}
       </bdi>{" "}
       <span class="hint">
-        Is {name(entity)}
+        Entity: {name(entity)}
         {assigned === entity && "; assigned rightly"}
         {assigned !== null && assigned !== entity && (
           <span class="missed">; assigned to {name(assigned)}</span>

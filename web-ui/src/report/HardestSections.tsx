@@ -37,7 +37,7 @@ export function HardestForms(view: View) {
       title="Hardest forms"
       hint="The ambiguous forms whose entities this layer separates worst."
       whyNone={AMBIGUITY.whyNone(view.analysis.settings.minMentions)}
-      columns={["Form", "Names", "Mentions", "Ambiguity", "F1", "ARI"]}
+      columns={["Form", "Entities it names", "Mentions", "Ambiguity", "F1", "ARI"]}
       rows={view.model.hardestForms.map((hard) => ({
         ...hard,
         id: hard.form,

@@ -15,7 +15,7 @@ export function HeatMap({ label, matrix }: { label: string; matrix: Matrix }) {
               <td />
               {labels.map((name) => (
                 <th key={name} scope="col">
-                  {name}
+                  {breakable(name)}
                 </th>
               ))}
             </tr>
@@ -23,7 +23,7 @@ export function HeatMap({ label, matrix }: { label: string; matrix: Matrix }) {
           <tbody>
             {labels.map((name, row) => (
               <tr key={name}>
-                <th scope="row">{name}</th>
+                <th scope="row">{breakable(name)}</th>
                 {values[row]?.map((value, column) => (
                   <td
                     key={column}
@@ -45,4 +45,9 @@ export function HeatMap({ label, matrix }: { label: string; matrix: Matrix }) {
       </p>
     </>
   );
+}
+
+/** Lets "owner/model" wrap at its slash. */
+function breakable(name: string) {
+  return name.split(/(?<=\/)/).map((part) => [part, <wbr />]);
 }

@@ -1,5 +1,4 @@
 import { LayerChart } from "../charts/LayerChart";
-import { formatCountOf, formatScore } from "../model/format";
 import { MEASURES } from "../model/measures";
 import { bestLayer } from "../model/scores";
 import { NoHeldOut, NoScores, OneLayer } from "./Absent";
@@ -25,14 +24,13 @@ export function LayersSection(view: View) {
 function Scores({ analysis, model }: View) {
   const { layers, run, advice } = model;
   const heldOut = bestLayer(layers) !== undefined;
-  const absent = advice?.absentFromTraining;
   return (
     <>
       {heldOut ? (
         <p class="hint">
           Trust held-out F1: it scores mentions that the fit never saw, while F1 fits and scores the
-          same ones. Its interval is a bootstrap over entities; compare it with the held-out F1 of
-          spelling, which only looks a form up.
+          same ones. The band is a bootstrap over entities, and each level line is a baseline's
+          held-out F1.
         </p>
       ) : (
         <NoHeldOut analysis={analysis} />
@@ -49,22 +47,14 @@ function Scores({ analysis, model }: View) {
         />
       )}
       <ScoresTable analysis={analysis} model={model} />
-      {absent && absent.mentions > 0 && (
+      <p class="hint">
+        A dash is a score that does not apply: spelling, for one, has no vectors to cluster.
+      </p>
+      {analysis.provenance.fasttext === null && (
         <p class="hint">
-          The entity of {formatCountOf(absent.mentions, "mention")} was absent from the training
-          folds, so no layer could assign it.
-          {absent.heldOutF1WithoutThem !== null &&
-            ` Without those, the best layer's held-out F1 is ${formatScore(absent.heldOutF1WithoutThem)}.`}
+          The FastText baseline was not run. Add it with <code>--fasttext FILE</code>.
         </p>
       )}
-      <p class="hint">
-        A dash is a score that does not apply: spelling, for one, has no vectors to cluster.{" "}
-        {analysis.provenance.fasttext === null && (
-          <>
-            The FastText baseline was not run. Add it with <code>--fasttext FILE</code>.
-          </>
-        )}
-      </p>
     </>
   );
 }

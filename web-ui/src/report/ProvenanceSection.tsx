@@ -6,6 +6,7 @@ export function ProvenanceSection({ analysis: { provenance, settings, models } }
   const facts = [
     ["Version", `referent ${provenance.version}`],
     ["Created", provenance.created],
+    ["The paper", "Sakata et al., On Entity Identification in Language Models"],
     ["Corpus", provenance.file],
     ["Corpus SHA-256", provenance.sha256],
     [

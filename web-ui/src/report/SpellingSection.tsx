@@ -32,9 +32,9 @@ export function SpellingSection({ analysis, model: { label, advice, layers } }: 
         <>
           <p class="hint">
             The share of held-out mentions that get the right entity. Spelling gives a form its most
-            frequent entity, so a model has the most to add on ambiguous and unseen forms.
+            frequent entity, and an unseen form borrows from the nearest one that it knows.
           </p>
-          <Table label="Table of the model against spelling" columns={COLUMNS} class="roomy">
+          <Table label="Table of the model against spelling" columns={COLUMNS} class="roomy scores">
             <tbody>
               {advice.versusSpelling.map((contest) => (
                 <Row key={contest.forms} {...contest} />
@@ -54,7 +54,7 @@ function Row({ forms, mentions, model, spelling, difference, verdict }: Contest)
   const [text, tone] = VERDICTS[verdict];
   return (
     <tr data-forms={forms}>
-      <th scope="row">
+      <th scope="row" class="words">
         <strong>{name}</strong> <span class="hint">{meaning}</span>
       </th>
       <td class="covered">{formatCount(mentions)}</td>

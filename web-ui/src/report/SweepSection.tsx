@@ -42,7 +42,7 @@ function Sweeps({ analysis }: View) {
       )}
       <Table
         label="Table of F1 over dimensions"
-        columns={["Dimensions", ...dimensions.map(String), "First level window"]}
+        columns={["Dimensions", ...dimensions.map(String), "Levels off at"]}
         class="scores"
       >
         <tbody>
@@ -59,7 +59,10 @@ function Sweeps({ analysis }: View) {
           ))}
         </tbody>
       </Table>
-      <p class="hint">A window is level when its slope is under 0.005 for each dimension.</p>
+      <p class="hint">
+        A line levels off in the first window where its slope is under 0.005 for each dimension.
+        Random can meet that rule before it starts to climb.
+      </p>
     </>
   );
 }

@@ -22,7 +22,8 @@ export function dimensionAxis(dimensions: readonly number[], inUse: number): XAx
   return {
     scale: { type: "log", inset: 12 },
     marks: () => [
-      bottomAxis(dimensions, "Dimensions (log scale)"),
+      // Given a format string, a log scale would leave some ticks without a label.
+      bottomAxis(dimensions, "Dimensions (log scale)", String),
       Plot.ruleX([inUse], { stroke: "var(--text)", strokeDasharray: "4 4" }),
       Plot.text([inUse], {
         x: (x: number) => x,

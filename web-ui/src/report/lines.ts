@@ -40,10 +40,13 @@ export function layerCurves(
   score: CurveScore,
 ): CurveLine[] {
   const top = topLayer(model, difficulty, score);
-  let others = 0;
+  const spread = spreadLayers(model.layers, undefined); // so that a layer looks alike in each chart
   return spreadLayers(model.layers, top).map((curves) => ({
     label: `Layer ${curves.layer}`,
-    style: curves === top ? peerStyle(0) : { ...peerStyle(++others), strokeWidth: 1.6 },
+    style:
+      curves === top
+        ? peerStyle(0)
+        : { ...peerStyle(spread.indexOf(curves) + 1), strokeWidth: 1.6 },
     curves,
   }));
 }
