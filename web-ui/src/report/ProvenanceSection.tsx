@@ -17,7 +17,7 @@ export function ProvenanceSection({ analysis: { provenance, settings, models } }
     ["FastText", provenance.fasttext ?? "none"],
     ...models.map(({ run, mentions }) => [
       "Model",
-      `${run.model} at revision ${run.revision}\n` +
+      `${run.model}${run.revision && ` at revision ${run.revision}`}\n` +
         `${run.pooling} pooling, ${run.precision}, width ${formatCount(run.width)}, ` +
         `${formatCountOf(run.layers.length, "layer")}, ${formatCountOf(mentions, "mention")}, run ${run.id}`,
     ]),
