@@ -1,7 +1,9 @@
 package dev.referent.cli;
 
 import dev.referent.corpus.CorpusNames;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
@@ -61,6 +63,15 @@ final class Converters {
             });
             return text;
         }
+    }
+
+    /** Picocli's own message would list the choices in capitals. */
+    static <E extends Enum<E>> ITypeConverter<E> oneOf(E[] choices) {
+        return text -> Arrays.stream(choices)
+                .filter(choice -> choice.name().equalsIgnoreCase(text.strip()))
+                .findFirst()
+                .orElseThrow(() -> new TypeConversionException("'" + text + "' is not one of "
+                        + Arrays.toString(choices).toLowerCase(Locale.ROOT)));
     }
 
     private static int between(String text, int least, int most, String expected) {

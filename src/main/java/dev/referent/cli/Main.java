@@ -1,7 +1,11 @@
 package dev.referent.cli;
 
 import dev.referent.corpus.UserException;
+import dev.referent.metrics.Folds;
+import dev.referent.model.Pooling;
+import dev.referent.model.Precision;
 import dev.referent.report.Build;
+import dev.referent.tensor.DeviceChoice;
 import io.reactivex.rxjava3.plugins.RxJavaPlugins;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -38,6 +42,11 @@ public final class Main {
         // A call that fails after its caller has timed out or stopped has no one left to tell.
         RxJavaPlugins.setErrorHandler(e -> LoggerFactory.getLogger(Main.class).debug("A late failure", e));
         return new CommandLine(new Main())
+                .registerConverter(Pooling.class, Converters.oneOf(Pooling.values()))
+                .registerConverter(Precision.class, Converters.oneOf(Precision.values()))
+                .registerConverter(DeviceChoice.class, Converters.oneOf(DeviceChoice.values()))
+                .registerConverter(Folds.class, Converters.oneOf(Folds.values()))
+                .registerConverter(Service.Role.class, Converters.oneOf(Service.Role.values()))
                 .setOut(out)
                 .setErr(err)
                 .setCaseInsensitiveEnumValuesAllowed(true)
