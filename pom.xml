@@ -244,7 +244,10 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>-Xmx2g -Dfile.encoding=UTF-8</argLine>
+          <argLine>-Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Dfile.encoding=UTF-8</argLine>
+          <environmentVariables>
+            <OMP_WAIT_POLICY>PASSIVE</OMP_WAIT_POLICY>
+          </environmentVariables>
           <systemPropertyVariables>
             <ai.djl.offline>true</ai.djl.offline>
             <OPT_OUT_TRACKING>true</OPT_OUT_TRACKING>

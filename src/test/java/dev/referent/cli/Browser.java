@@ -1,0 +1,65 @@
+package dev.referent.cli;
+
+import static org.junit.jupiter.api.Assertions.fail;
+import static org.junit.jupiter.api.Assumptions.abort;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.openqa.selenium.By;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+
+/** Headless Chromium from the PATH. Without it a test is skipped aloud, except in CI, where it fails. */
+record Browser(ChromeDriver driver) implements AutoCloseable {
+
+    static Browser start() {
+        Optional<Path> chromium = Tools.find("chromium", "chromium-browser", "google-chrome");
+        Optional<Path> chromedriver = Tools.find("chromedriver");
+        if (chromium.isEmpty() || chromedriver.isEmpty()) {
+            String message = "A browser test needs chromium and chromedriver on the PATH.";
+            if (Boolean.parseBoolean(System.getenv("CI"))) {
+                fail(message);
+            }
+            System.err.println("\n*** SKIPPED: " + message + "\n");
+            abort(message);
+        }
+        ChromeOptions options = new ChromeOptions()
+                .setBinary(chromium.get().toFile())
+                .addArguments(
+                        "--headless",
+                        "--window-size=1440,900",
+                        "--disable-gpu",
+                        "--disable-quic",
+                        "--no-first-run",
+                        "--disable-background-networking",
+                        "--disable-component-update",
+                        "--disable-sync",
+                        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
+        if (System.getProperty("user.name").equals("root")) {
+            options.addArguments("--no-sandbox"); // Chromium refuses to run as root otherwise
+        }
+        ChromeDriverService service = new ChromeDriverService.Builder()
+                .usingDriverExecutable(chromedriver.get().toFile())
+                .build();
+        return new Browser(new ChromeDriver(service, options));
+    }
+
+    /** The text of each element with that test id. */
+    List<String> texts(String testId) {
+        return driver.findElements(By.cssSelector("[data-testid='" + testId + "']")).stream()
+                .map(WebElement::getText)
+                .toList();
+    }
+
+    int count(String selector) {
+        return driver.findElements(By.cssSelector(selector)).size();
+    }
+
+    @Override
+    public void close() {
+        driver.quit();
+    }
+}

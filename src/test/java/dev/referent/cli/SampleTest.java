@@ -1,0 +1,36 @@
+package dev.referent.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.referent.Expected;
+import dev.referent.corpus.CorpusFile;
+import dev.referent.corpus.Mention;
+import dev.referent.corpus.Sentence;
+import dev.referent.metrics.Difficulty;
+import dev.referent.metrics.LabelledMention;
+import dev.referent.metrics.Labels;
+import dev.referent.metrics.Roster;
+import java.io.IOException;
+import java.util.Arrays;
+import org.junit.jupiter.api.Test;
+
+class SampleTest {
+    @Test
+    void theSampleIsLargeAndHardEnoughToShowSomething() throws IOException {
+        Roster roster = new Roster(5);
+        CorpusFile.scan(Expected.SAMPLE, "sample").forEachLine(line -> {
+            Sentence sentence = line.sentence().orElseThrow();
+            for (Mention mention : sentence.mentions()) {
+                long row = line.number() * 1000 + mention.start();
+                roster.add(new LabelledMention(row, mention.entity(), sentence.form(mention), 0));
+            }
+        });
+        Labels labels = roster.labels();
+        Difficulty difficulty = Difficulty.of(labels, 5);
+        assertThat(labels.size()).isGreaterThanOrEqualTo(1000);
+        assertThat(labels.entities()).hasSizeGreaterThanOrEqualTo(60);
+        assertThat(difficulty.ambiguousForms()).hasSizeGreaterThanOrEqualTo(10);
+        assertThat(Arrays.stream(difficulty.variability()).filter(v -> v > 0.5).count())
+                .isGreaterThanOrEqualTo(10);
+    }
+}

@@ -1,0 +1,108 @@
+package dev.referent.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.referent.corpus.Mention;
+import dev.referent.corpus.Refusal;
+import dev.referent.corpus.Sentence;
+import dev.referent.corpus.UserException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CorpusStoreTest {
+    private static final float[] VECTORS = {1, 2, 3, 4};
+
+    @TempDir
+    Path folder;
+
+    private CorpusStore open(CorpusStore.Extent extent) {
+        return new CorpusStore(folder, List.of(0, 6), 2, extent);
+    }
+
+    private static Sentence rome(String id, String entity) {
+        return new Sentence(id, "Rome", List.of(new Mention(0, 4, entity)));
+    }
+
+    private static Version at(long time) {
+        return new Version(time, 0, time);
+    }
+
+    @Test
+    void aReplayNeverUndoesACorrectionEvenAfterARestart() throws IOException {
+        CorpusStore.Extent extent;
+        try (CorpusStore store = open(CorpusStore.Extent.EMPTY)) {
+            store.put(at(1), 0, rome("s", "right"), VECTORS);
+            assertThat(store.put(at(3), 0, rome("s", "right"), VECTORS)).isEmpty();
+            extent = store.sync();
+        }
+        try (CorpusStore store = open(extent)) {
+            assertThat(store.put(at(2), 0, rome("s", "wrong"), VECTORS)).isEmpty();
+            assertThat(store.put(at(4), 0, rome("s", "newer"), VECTORS)
+                            .orElseThrow()
+                            .removed()
+                            .sentence())
+                    .isEqualTo(rome("s", "right"));
+            assertThat(store.sentenceCount()).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void whatFollowedTheCheckpointIsDropped() throws IOException {
+        CorpusStore.Extent extent;
+        try (CorpusStore store = open(CorpusStore.Extent.EMPTY)) {
+            store.put(at(1), 0, rome("kept", "a"), VECTORS);
+            store.refuse(at(2), Refusal.inFile("f", 2, null, "why"));
+            extent = store.sync();
+            store.put(at(3), 0, rome("lost", "a"), new float[] {9, 9, 9, 9});
+        }
+        try (CorpusStore store = open(extent)) {
+            store.refuse(at(2), Refusal.inFile("f", 2, null, "why"));
+            store.put(at(4), 0, rome("next", "a"), new float[] {5, 6, 7, 8});
+            assertThat(store.sentences().map(stored -> stored.sentence().id())).containsExactly("kept", "next");
+            assertThat(store.vectors(1).get(0)).containsExactly(3, 4);
+            assertThat(store.vectors(1).get(1)).containsExactly(7, 8);
+            assertThat(store.refusals(10)).hasSize(1);
+        }
+    }
+
+    @Test
+    void aDamagedLogIsNamedAndNotRead() throws IOException {
+        CorpusStore.Extent extent;
+        try (CorpusStore store = open(CorpusStore.Extent.EMPTY)) {
+            store.put(at(1), 0, rome("s", "a"), VECTORS);
+            extent = store.sync();
+        }
+        byte[] log = Files.readAllBytes(folder.resolve("records.log"));
+        log[20] ^= 1;
+        Files.write(folder.resolve("records.log"), log);
+        assertThatThrownBy(() -> open(extent))
+                .isInstanceOf(UserException.class)
+                .hasMessageContaining("records.log is damaged");
+    }
+
+    @Test
+    void aCheckpointThatIsAlteredOrNewerIsRefused() throws IOException {
+        Checkpoint.write(folder, Map.of("offset", 41));
+        assertThat(Checkpoint.read(folder, Map.class)).contains(Map.of("offset", 41));
+        Path file = folder.resolve("checkpoint.jsonl");
+        String text = Files.readString(file);
+        Files.writeString(file, text.replace(":41}", ":42}"));
+        assertThatThrownBy(() -> Checkpoint.read(folder, Map.class)).hasMessageContaining("fails its checksum");
+        Files.writeString(file, text.replace("\"formatVersion\":1", "\"formatVersion\":2"));
+        assertThatThrownBy(() -> Checkpoint.read(folder, Map.class)).hasMessageContaining("Upgrade referent");
+    }
+
+    @Test
+    void aDataFolderHasOneUserAtATime() throws IOException {
+        try (DataFolder first = DataFolder.open(folder)) {
+            assertThatThrownBy(() -> DataFolder.open(first.root())).hasMessageContaining("Another referent");
+        }
+        DataFolder.open(folder).close();
+    }
+}

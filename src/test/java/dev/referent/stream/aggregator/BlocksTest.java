@@ -1,0 +1,110 @@
+package dev.referent.stream.aggregator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.referent.corpus.Mention;
+import dev.referent.corpus.Refusal;
+import dev.referent.corpus.Sentence;
+import dev.referent.metrics.ScoreSettings;
+import dev.referent.model.Pooling;
+import dev.referent.model.Precision;
+import dev.referent.model.Run;
+import dev.referent.store.Version;
+import dev.referent.stream.Block;
+import dev.referent.stream.BlockCodec;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** From an encoder's block, through bytes, into the aggregates. */
+class BlocksTest {
+    private static final int WIDTH = 4096;
+    private static final int MENTIONS = 100;
+    private static final Run RUN = Run.of("wide", "", Pooling.LAST, Precision.FP32, List.of(0, 1), WIDTH);
+
+    @TempDir
+    Path folder;
+
+    /** One sentence with 3.3 MB of vectors, in which value i is i, and one refusal. */
+    private static List<byte[]> messages() {
+        float[] values = new float[2 * MENTIONS * WIDTH];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = i;
+        }
+        Sentence sentence = new Sentence("s", "Rome 🎉", Collections.nCopies(MENTIONS, new Mention(0, 4, null)));
+        return BlockCodec.encode(new Block(
+                "c",
+                RUN,
+                false,
+                2.5,
+                List.of(new Block.Piece(new Version(1, 0, 0), 7, sentence, 0, values)),
+                List.of(new Block.Refused(new Version(1, 0, 1), Refusal.inFile("f", 8, null, "why")))));
+    }
+
+    /** Reads the messages from where the aggregates stand, up to {@code end}. */
+    private static void read(Aggregates aggregates, List<byte[]> messages, int end) {
+        for (long offset = aggregates.position(0); offset < end; offset++) {
+            aggregates.accept(BlockCodec.decode(messages.get((int) offset)), 0, offset);
+            aggregates.moveTo(0, offset + 1);
+        }
+    }
+
+    private Aggregates restored() {
+        Aggregates aggregates = new Aggregates(folder, ScoreSettings.DEFAULT);
+        aggregates.restore("topic");
+        return aggregates;
+    }
+
+    @Test
+    void aSentenceLargerThanAMessageArrivesWholeThoughARestartCutsIntoIt() throws IOException {
+        List<byte[]> messages = messages();
+        assertThat(messages).hasSizeGreaterThan(3).allMatch(message -> message.length < 1_000_000);
+        try (Aggregates aggregates = restored()) {
+            read(aggregates, messages, 3);
+            assertThat(aggregates.find("c", RUN).orElseThrow().report().sentences())
+                    .isZero();
+            aggregates.checkpoint();
+        }
+        try (Aggregates aggregates = restored()) {
+            read(aggregates, messages, messages.size());
+            Aggregate aggregate = aggregates.find("c", RUN).orElseThrow();
+            assertThat(aggregate.report().sentences()).isEqualTo(1);
+            assertThat(aggregate.report().rejected()).isEqualTo(1);
+            assertThat(aggregate.report().timing().encodeSeconds()).isEqualTo(2.5);
+            for (int i = 0; i < 2 * MENTIONS; i++) {
+                assertThat(aggregate.scored().store().vectors(i / MENTIONS).get(i % MENTIONS))
+                        .startsWith(i * WIDTH)
+                        .endsWith((i + 1) * WIDTH - 1);
+            }
+            aggregates.checkpoint();
+        }
+        try (Aggregates aggregates = restored()) {
+            assertThat(aggregates.position(0)).isEqualTo(messages.size());
+        }
+    }
+
+    @Test
+    void offsetsOfAnotherTopicAreNotTrusted() throws IOException {
+        try (Aggregates aggregates = restored()) {
+            aggregates.moveTo(0, 5);
+            aggregates.checkpoint();
+        }
+        assertThatThrownBy(() -> new Aggregates(folder, ScoreSettings.DEFAULT).restore("other"))
+                .hasMessageContaining("another Kafka cluster");
+    }
+
+    @Test
+    void bytesThatAreNoBlockOrANewerOneAreToldApart() {
+        byte[] message = messages().get(1);
+        assertThatThrownBy(() -> BlockCodec.decode(Arrays.copyOf(message, 5000)))
+                .isInstanceOf(IllegalArgumentException.class);
+        assertThatThrownBy(() -> BlockCodec.decode(new byte[] {'{', '}'})).isInstanceOf(IllegalArgumentException.class);
+        message[4] = 2;
+        assertThatThrownBy(() -> BlockCodec.decode(message)).hasMessageContaining("Upgrade the aggregator");
+    }
+}
