@@ -50,6 +50,9 @@ public final class Centroids {
 
     /** The nearest entity of each row. */
     public int[] assign(Matrix points) {
+        if (NearestByProducts.pays(points, entities.length)) {
+            return Labels.pick(entities, new NearestByProducts(coordinates).of(points));
+        }
         int[] nearest = new int[points.rows()];
         double[] distances = new double[entities.length];
         for (int r = 0; r < nearest.length; r++) {
@@ -69,7 +72,7 @@ public final class Centroids {
         }
     }
 
-    private static int firstOfLeast(double[] distances) {
+    static int firstOfLeast(double[] distances) {
         double least = Double.POSITIVE_INFINITY;
         for (double distance : distances) {
             if (distance < least) {
