@@ -1,0 +1,43 @@
+package dev.referent.study;
+
+import dev.referent.corpus.Progress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything that {@code analyze} finds out once its models have scored a corpus.
+ *
+ * @param baselines those that have points, on the mentions of the first model that has scores
+ * @param comparison null with one model
+ * @param rsa null unless asked for and possible
+ */
+public record Study(
+        List<ModelStudy> models,
+        List<Baseline> baselines,
+        @Nullable String comparison,
+        @Nullable Rsa rsa,
+        List<String> warnings) {
+
+    public static Study of(
+            List<ScoredCorpus> runs, Set<Analysis> with, @Nullable WordVectors words, Progress progress) {
+        List<ModelStudy> models = new ArrayList<>();
+        for (ScoredCorpus run : runs) {
+            String name = run.run().model();
+            boolean shared = runs.stream()
+                            .filter(other -> other.run().model().equals(name))
+                            .count()
+                    > 1;
+            models.add(ModelStudy.of(shared ? name + " (" + (models.size() + 1) + ")" : name, run, with, progress));
+        }
+        List<ModelStudy> scored =
+                models.stream().filter(model -> model.shown().isPresent()).toList();
+        if (scored.isEmpty()) {
+            return new Study(models, List.of(), Comparison.of(models), null, List.of());
+        }
+        List<Baseline> baselines = new Baselines(scored.get(0), with.contains(Analysis.SWEEP), progress).all(words);
+        Rsa rsa = with.contains(Analysis.RSA) ? Rsa.of(scored, baselines, progress) : null;
+        return new Study(models, baselines, Comparison.of(models), rsa, Warnings.of(scored, with, words, rsa));
+    }
+}
