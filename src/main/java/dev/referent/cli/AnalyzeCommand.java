@@ -3,12 +3,17 @@ package dev.referent.cli;
 import dev.referent.corpus.CorpusFile;
 import dev.referent.corpus.Texts;
 import dev.referent.corpus.UserException;
+import dev.referent.report.AnalysisFiles;
+import dev.referent.report.AnalysisReport;
 import dev.referent.report.Outcome;
+import dev.referent.report.Page;
 import dev.referent.report.RejectedFile;
 import dev.referent.report.Report;
 import dev.referent.report.ReportFolder;
 import dev.referent.report.VectorExport;
 import dev.referent.store.DataFolder;
+import dev.referent.study.Study;
+import dev.referent.study.WordVectors;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -56,6 +61,9 @@ final class AnalyzeCommand implements Callable<Integer> {
     @Mixin
     private RunOptions options;
 
+    @Mixin
+    private StudyOptions studyOptions;
+
     @Option(names = "--save-vectors", description = "Also write vectors.npy and records.jsonl.")
     private boolean saveVectors;
 
@@ -77,9 +85,13 @@ final class AnalyzeCommand implements Callable<Integer> {
         try (Lifetime lifetime = new Lifetime()) {
             DataFolder work = lifetime.own(DataFolder.temporary(out));
             CorpusFile input = scan(work);
+            // Before the encoding, so that a wrong file fails in seconds.
+            WordVectors words = studyOptions.readWordVectors(input, terminal);
             List<Outcome> outcomes = input.valid() == 0 ? List.of() : score(lifetime, work, input, terminal);
 
             ReportFolder folder = new ReportFolder(out);
+            AnalysisFiles files = new AnalysisFiles(folder);
+            files.removeEarlierReport();
             RejectedFile rejected = RejectedFile.write(folder, input, outcomes);
             terminal.refusals(rejected.first(), rejected.count());
             if (outcomes.isEmpty() || outcomes.get(0).report().sentences() == 0) {
@@ -87,11 +99,22 @@ final class AnalyzeCommand implements Callable<Integer> {
                         + " has each line and its cause.");
             }
             noteLeftOut(input, outcomes.get(0).report(), rejected, terminal);
+            List<Path> earlierVectors = new ArrayList<>(files.savedVectors());
             for (int i = 0; saveVectors && i < outcomes.size(); i++) {
-                VectorExport.write(folder, outcomes.get(i).scored(), i == 0 ? "" : "-" + (i + 1));
+                String suffix = i == 0 ? "" : "-" + (i + 1);
+                VectorExport.write(folder, outcomes.get(i).scored(), suffix);
+                earlierVectors.remove(out.resolve("vectors" + suffix + ".npy"));
             }
-            Path report = folder.writeJson("report.json", outcomes.get(0).report());
-            new Summary(spec.commandLine().getOut()).print(outcomes.get(0).report(), report);
+
+            Study study =
+                    Study.of(outcomes.stream().map(Outcome::scored).toList(), studyOptions.analyses(), words, terminal);
+            Page page = Page.bundled().orElse(null);
+            AnalysisReport report = AnalysisReport.of(
+                    outcomes.stream().map(Outcome::report).toList(),
+                    study,
+                    studyOptions.provenance(input),
+                    fileWarnings(earlierVectors, page));
+            new Summary(spec.commandLine().getOut()).print(report, files.write(report, study, page));
             return strict && rejected.count() > 0 ? 1 : 0;
         } finally {
             terminal.clear();
@@ -125,6 +148,22 @@ final class AnalyzeCommand implements Callable<Integer> {
         }
         return new EncodingJob(lifetime, work, input, name, terminal)
                 .run(models.isEmpty() ? List.of(RunOptions.DEFAULT_MODEL) : models, options, saveVectors);
+    }
+
+    private List<String> fileWarnings(List<Path> earlierVectors, @Nullable Page page) {
+        List<String> warnings = new ArrayList<>();
+        for (Path saved : earlierVectors) {
+            if (vectors == null
+                    || !saved.toAbsolutePath()
+                            .normalize()
+                            .equals(vectors.toAbsolutePath().normalize())) {
+                warnings.add(saved.getFileName() + " and its records in the report's folder are from an earlier run.");
+            }
+        }
+        if (page == null) {
+            warnings.add("There is no report.html, because referent was built without its web pages (-Dui.skip).");
+        }
+        return warnings;
     }
 
     private static void noteLeftOut(CorpusFile input, Report report, RejectedFile rejected, Terminal terminal) {

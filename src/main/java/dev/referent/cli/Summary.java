@@ -1,8 +1,11 @@
 package dev.referent.cli;
 
 import dev.referent.corpus.Texts;
+import dev.referent.report.AnalysisReport;
+import dev.referent.report.BaselineScores;
 import dev.referent.report.LayerScores;
-import dev.referent.report.Report;
+import dev.referent.report.ModelResult;
+import dev.referent.study.Advice;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -10,18 +13,50 @@ import org.jspecify.annotations.Nullable;
 
 /** What {@code analyze} prints at its end. */
 record Summary(PrintWriter out) {
-    private static final String ROW = "%5s  %11s  %6s  %6s  %14s  %6s%n";
+    private static final String ROW = "%14s  %11s  %6s  %6s  %14s  %6s%n";
 
-    void print(Report report, Path file) {
-        out.println(Texts.printable(report.corpus() + ", " + report.model()) + ": "
-                + Texts.count(report.sentences(), "sentence") + ", " + Texts.count(report.mentions(), "scored mention")
-                + " of " + Texts.count(report.entities(), "entity", "entities"));
-        if (report.layers().isEmpty()) {
-            out.println("No scores. " + report.note());
-        } else {
-            out.printf(ROW, "layer", "held-out F1", "F1", "Purity", "Inverse Purity", "ARI");
+    void print(AnalysisReport report, Path file) {
+        for (ModelResult model : report.models()) {
+            printLayers(report.first().corpus(), model);
         }
-        for (LayerScores layer : report.layers()) {
+        if (!report.baselines().isEmpty()) {
+            printHeader("baseline");
+            for (BaselineScores baseline : report.baselines()) {
+                out.printf(
+                        ROW,
+                        baseline.label(),
+                        score(baseline.heldOutF1()),
+                        score(baseline.f1()),
+                        score(baseline.purity()),
+                        score(baseline.inversePurity()),
+                        score(baseline.ari()));
+            }
+            out.println();
+        }
+        for (ModelResult model : report.models()) {
+            Advice advice = model.advice();
+            if (advice != null) {
+                printLine(report.models().size() > 1 ? "Advice for " + model.label() + ":" : "Advice:");
+                advice.text().forEach(sentence -> printLine("  " + sentence));
+            }
+        }
+        String comparison = report.comparison();
+        if (comparison != null) {
+            printLine(comparison);
+        }
+        report.warnings().forEach(warning -> printLine("Warning: " + warning));
+        out.println("Report: " + file);
+    }
+
+    private void printLayers(String corpus, ModelResult model) {
+        printLine(corpus + ", " + model.label() + ": " + Texts.count(model.sentences(), "sentence") + ", "
+                + Texts.count(model.mentions(), "scored mention") + " of "
+                + Texts.count(model.entities(), "entity", "entities"));
+        if (model.layers().isEmpty()) {
+            return;
+        }
+        printHeader("layer");
+        for (LayerScores layer : model.layers()) {
             out.printf(
                     ROW,
                     layer.layer(),
@@ -31,7 +66,15 @@ record Summary(PrintWriter out) {
                     score(layer.inversePurity()),
                     score(layer.ari()));
         }
-        out.println("Report: " + file);
+        out.println();
+    }
+
+    private void printHeader(String rows) {
+        out.printf(ROW, rows, "held-out F1", "F1", "Purity", "Inverse Purity", "ARI");
+    }
+
+    private void printLine(String text) {
+        out.println(Texts.printable(text));
     }
 
     private static String score(@Nullable Double value) {

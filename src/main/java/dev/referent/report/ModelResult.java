@@ -1,0 +1,51 @@
+package dev.referent.report;
+
+import dev.referent.metrics.Sweep;
+import dev.referent.model.Run;
+import dev.referent.study.Advice;
+import dev.referent.study.ModelStudy;
+import dev.referent.study.ProbeScores;
+import dev.referent.study.ScoredLayer;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One model's part of {@link AnalysisReport}.
+ *
+ * @param note why there are no scores, where there are none
+ * @param shownLayer the layer of the hardest entities and forms, the sweep and {@code mentions.csv}
+ */
+public record ModelResult(
+        String label,
+        Run run,
+        int sentences,
+        int mentions,
+        int entities,
+        @Nullable String note,
+        List<LayerScores> layers,
+        @Nullable Advice advice,
+        @Nullable Integer shownLayer,
+        List<Hardest.Entity> hardestEntities,
+        List<Hardest.Form> hardestForms,
+        @Nullable Sweep sweep,
+        @Nullable List<ProbeScores> probe) {
+
+    static ModelResult of(Report report, ModelStudy study) {
+        Optional<Hardest> hardest = study.shown().map(layer -> new Hardest(layer, study.mentions()));
+        return new ModelResult(
+                study.label(),
+                report.run(),
+                report.sentences(),
+                report.mentions(),
+                report.entities(),
+                report.note(),
+                report.layers(),
+                study.advice(),
+                study.shown().map(ScoredLayer::layer).orElse(null),
+                hardest.map(Hardest::entities).orElse(List.of()),
+                hardest.map(Hardest::forms).orElse(List.of()),
+                study.sweep(),
+                study.probe());
+    }
+}

@@ -1,0 +1,36 @@
+package dev.referent.report;
+
+import dev.referent.corpus.CorpusFile;
+import dev.referent.study.Analysis;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a report was made from, beside the runs and settings that it names.
+ *
+ * @param created an ISO 8601 instant
+ * @param sha256 of the file's bytes
+ * @param fasttext the name of the file of word vectors
+ */
+public record Provenance(
+        String version,
+        String created,
+        String file,
+        String sha256,
+        List<Analysis> with,
+        @Nullable String fasttext) {
+
+    public static Provenance now(CorpusFile input, Set<Analysis> with, @Nullable Path fasttext) {
+        return new Provenance(
+                Build.version(),
+                Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
+                input.name(),
+                input.sha256(),
+                with.stream().sorted().toList(),
+                fasttext == null ? null : String.valueOf(fasttext.getFileName()));
+    }
+}

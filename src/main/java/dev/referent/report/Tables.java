@@ -1,0 +1,160 @@
+package dev.referent.report;
+
+import dev.referent.corpus.Mention;
+import dev.referent.corpus.Sentence;
+import dev.referent.metrics.Interval;
+import dev.referent.metrics.Spelling;
+import dev.referent.study.Advice;
+import dev.referent.study.ModelStudy;
+import dev.referent.study.Occurrence;
+import dev.referent.study.ProbeScores;
+import dev.referent.study.ScoredLayer;
+import dev.referent.study.Warnings;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One model's rows of the CSV files. A model without rows in a file gets one that says why. */
+record Tables(ModelResult result, ModelStudy study) {
+    static final List<String> LAYERS = List.of(
+            "layer",
+            "mentions",
+            "purity",
+            "inversePurity",
+            "f1",
+            "ari",
+            "heldOutF1",
+            "heldOutF1Low",
+            "heldOutF1High",
+            "ambiguityAuc",
+            "variabilityAuc",
+            "ambiguityAriAuc",
+            "variabilityAriAuc",
+            "probeMacroF1",
+            "probeMicroF1");
+    static final List<String> ENTITIES =
+            List.of("layer", "entity", "name", "mentions", "variability", "f1", "heldOutF1");
+    static final List<String> FORMS = List.of("layer", "form", "mentions", "entities", "ambiguity", "f1", "ari");
+    static final List<String> MENTIONS =
+            List.of("id", "start", "end", "form", "entity", "fold", "layer", "assigned", "spelling", "formKind");
+
+    void layers(CsvTable table) {
+        explainNoScores(table);
+        Advice advice = result.advice();
+        List<ProbeScores> probes = result.probe();
+        for (int l = 0; l < result.layers().size(); l++) {
+            LayerScores layer = result.layers().get(l);
+            Interval interval = advice == null ? null : advice.layers().get(l).heldOutF1();
+            ProbeScores probe = probes == null ? null : probes.get(l);
+            table.row(
+                    result.label(),
+                    foldNote(),
+                    layer.layer(),
+                    layer.mentions(),
+                    layer.purity(),
+                    layer.inversePurity(),
+                    layer.f1(),
+                    layer.ari(),
+                    layer.heldOutF1(),
+                    interval == null ? null : interval.low(),
+                    interval == null ? null : interval.high(),
+                    layer.ambiguityAuc(),
+                    layer.variabilityAuc(),
+                    layer.ambiguityAriAuc(),
+                    layer.variabilityAriAuc(),
+                    probe == null ? null : probe.macroF1(),
+                    probe == null ? null : probe.microF1());
+        }
+    }
+
+    void entities(CsvTable table) {
+        explainNoScores(table);
+        for (ScoredLayer layer : study.scored().layers()) {
+            for (Breakdown.EntityScore score : Breakdown.of(layer).entities()) {
+                table.row(
+                        result.label(),
+                        foldNote(),
+                        layer.layer(),
+                        score.entity(),
+                        study.mentions().name(score.entity()),
+                        score.mentions(),
+                        score.variability(),
+                        score.f1(),
+                        score.heldOutF1());
+            }
+        }
+    }
+
+    void forms(CsvTable table) {
+        explainNoScores(table);
+        if (!result.layers().isEmpty() && result.hardestForms().isEmpty()) {
+            table.row(result.label(), Warnings.noAmbiguousForm(study.scored().settings()));
+        }
+        for (ScoredLayer layer : study.scored().layers()) {
+            for (Breakdown.FormScore score : Breakdown.of(layer).forms()) {
+                table.row(
+                        result.label(),
+                        null,
+                        layer.layer(),
+                        score.form(),
+                        score.mentions(),
+                        score.entities(),
+                        score.ambiguity(),
+                        score.f1(),
+                        score.ari());
+            }
+        }
+    }
+
+    void mentions(CsvTable table) {
+        int[] heldOut = study.shown().map(layer -> layer.evaluation().heldOut()).orElse(null);
+        Spelling.Answers spelling = study.spelling();
+        List<String> ids = study.mentions().labels().entities();
+        study.mentions().occurrences().forEach(occurrence -> {
+            Sentence sentence = occurrence.sentence();
+            Mention mention = occurrence.mention();
+            List<@Nullable Object> cells = new ArrayList<>(Arrays.<@Nullable Object>asList(
+                    sentence.id(),
+                    mention.start(),
+                    mention.end(),
+                    sentence.form(mention),
+                    mention.entity(),
+                    study.scored().settings().folds().of(sentence)));
+            int i = occurrence.number();
+            if (occurrence.scored() && heldOut != null && spelling != null) {
+                cells.addAll(Arrays.asList(
+                        result.shownLayer(),
+                        ids.get(heldOut[i]),
+                        ids.get(spelling.assigned()[i]),
+                        spelling.kinds()[i].toString()));
+            }
+            table.row(result.label(), note(occurrence), cells.toArray());
+        });
+    }
+
+    private @Nullable String note(Occurrence occurrence) {
+        if (result.layers().isEmpty()) {
+            return result.note();
+        }
+        if (!occurrence.scored()) {
+            return occurrence.mention().entity() == null
+                    ? "It has no entity."
+                    : "Its entity has too few mentions (--min-mentions).";
+        }
+        Spelling.Answers spelling = study.spelling();
+        return spelling != null && !spelling.learnable()[occurrence.number()]
+                ? "Its entity is absent from the other folds."
+                : foldNote();
+    }
+
+    private @Nullable String foldNote() {
+        return result.advice() == null ? Warnings.ONE_FOLD : null;
+    }
+
+    private void explainNoScores(CsvTable table) {
+        if (result.layers().isEmpty()) {
+            table.row(result.label(), result.note());
+        }
+    }
+}

@@ -1,0 +1,136 @@
+package dev.referent.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class AnalysisReportTest {
+    private static final int ENTITIES = 24;
+
+    private final Path folder;
+    private final MadeUpCorpus corpus;
+
+    /** Each two entities share a form. Layer 0 is noise, layer 1 errs once, and layers 2 and 3 never do. */
+    AnalysisReportTest(@TempDir Path folder) {
+        this.folder = folder;
+        corpus = new MadeUpCorpus(folder);
+        for (int e = 0; e < ENTITIES; e++) {
+            int entity = e;
+            corpus.add("e" + e, "Form" + e / 2, e % 2 == 0 ? 12 : 6, i -> new float[][] {
+                corpus.vector(ENTITIES, entity, 0),
+                corpus.vector(ENTITIES, entity + i == 0 ? 1 : entity, 30),
+                corpus.vector(ENTITIES, entity, 30),
+                corpus.vector(ENTITIES, entity, 30)
+            });
+        }
+    }
+
+    @Test
+    void theAdviceNamesTheBestLayerAndTheEarliestThatIsNotClearlyWorse() throws IOException {
+        MadeUpCorpus.Result result = corpus.analyze("--dimensions", "23");
+
+        JsonNode advice = result.report().get("advice");
+        assertThat(advice.get("bestLayer").intValue()).isEqualTo(2);
+        assertThat(advice.get("earliestLayer").intValue()).isEqualTo(1);
+        assertThat(advice.findValuesAsText("clearlyWorse")).containsExactly("true", "false", "false", "false");
+        assertThat(advice.at("/versusSpelling/1/forms").asText()).isEqualTo("ambiguous");
+        assertThat(advice.at("/versusSpelling/1/verdict").asText()).isEqualTo("better");
+        assertThat(result.out())
+                .contains("Layer 2 is best", "Layer 1 is the earliest", "Spelling")
+                .doesNotContain("too small");
+        assertThat(result.table("mentions.csv"))
+                .hasSize(216)
+                .allSatisfy(row -> assertThat(row.get("assigned")).isEqualTo(row.get("entity")));
+    }
+
+    @Test
+    void baselinesThatSeeOnlyTheFormGetItsCommonerEntity() throws IOException {
+        String words = IntStream.range(0, ENTITIES / 2 - 1)
+                .mapToObj(f -> "form" + f + " " + (f + 1) + " " + f % 3 + "\n")
+                .collect(Collectors.joining());
+        Path vec = Files.writeString(folder.resolve("words.vec"), words);
+
+        JsonNode report = corpus.analyze("--fasttext", vec.toString(), "--with", "sweep,rsa")
+                .report();
+
+        JsonNode baselines = report.get("baselines");
+        assertThat(baselines.findValuesAsText("name"))
+                .containsExactly("random", "uniqueMention", "fastText", "spelling");
+        assertThat(baselines.at("/0/heldOutF1").doubleValue()).isLessThan(0.15);
+        assertThat(baselines.at("/1/f1").doubleValue()).isCloseTo(2 / 3.0, within(1e-12));
+        assertThat(baselines.at("/2/f1").doubleValue()).isCloseTo(2 / 3.0, within(1e-12));
+        assertThat(baselines.at("/3/heldOutF1").doubleValue())
+                .isEqualTo(baselines.at("/1/heldOutF1").doubleValue());
+        assertThat(baselines.at("/2/sweep/points")).hasSize(2);
+        assertThat(report.at("/rsa/between/labels")).hasSize(4);
+        assertThat(report.at("/provenance/with")).hasToString("[\"sweep\",\"rsa\"]");
+        assertThat(report.get("warnings").toString()).contains("FastText knows no word of 18 mentions");
+    }
+
+    @Test
+    void theHardestEntityComesWithItsMistake() throws IOException {
+        JsonNode hardest =
+                corpus.analyze("--layers", "1", "--dimensions", "23").report().at("/models/0/hardestEntities");
+
+        assertThat(hardest).hasSize(20);
+        assertThat(hardest.at("/1/confusedWith"))
+                .hasToString("[{\"entity\":\"e1\",\"name\":\"The e1\",\"mentions\":1}]");
+        assertThat(hardest.at("/1/examples/0"))
+                .hasToString(
+                        "{\"before\":\"\",\"mention\":\"Form0\",\"after\":\" is in s0.\",\"entity\":\"e0\",\"assigned\":\"e1\"}");
+    }
+
+    @Test
+    void theOrderOfRecordsChangesNothing() throws IOException {
+        JsonNode first = corpus.analyze("--layers", "0", "--with", "all").report();
+        corpus.shuffle();
+        JsonNode second = corpus.analyze("--layers", "0", "--with", "all").report();
+
+        for (String field : List.of("models", "baselines", "rsa", "warnings")) {
+            assertThat(second.get(field)).isEqualTo(first.get(field));
+        }
+    }
+
+    @Test
+    void entitiesOfASingleDocumentAreReportedApart() throws IOException {
+        MadeUpCorpus.Result result = corpus.analyze("--folds", "document", "--layers", "2");
+
+        assertThat(result.report().at("/advice/absentFromTraining"))
+                .hasToString("{\"mentions\":216,\"heldOutF1WithoutThem\":null}");
+        assertThat(result.out()).contains("no other fold has their entity");
+    }
+
+    @Test
+    void aWrongFlagOrWordFileFailsBeforeAnythingIsScored() throws IOException {
+        MadeUpCorpus.Result result = corpus.analyze(
+                "--fasttext",
+                Files.writeString(folder.resolve("bad.vec"), "a 1\nb\n").toString());
+
+        assertThat(result.status()).isEqualTo(1);
+        assertThat(result.err()).contains("bad.vec line 2").doesNotContain("Scoring");
+        assertThat(corpus.analyze("--with", "sweep,prob").status()).isEqualTo(2);
+    }
+
+    @Test
+    void theFilesOfAnEarlierRunDoNotPassForCurrent() throws IOException {
+        assertThat(corpus.analyze("--layers", "2", "--save-vectors").out()).doesNotContain("earlier run");
+        assertThat(corpus.analyze("--layers", "2").out()).contains("vectors.npy and its records", "earlier run");
+
+        MadeUpCorpus.Result failed = new MadeUpCorpus(folder)
+                .add("a", "A", 1, i -> new float[][] {{Float.NaN}})
+                .analyze();
+
+        assertThat(failed.status()).isEqualTo(1);
+        assertThat(failed.folder().toFile().list())
+                .containsExactlyInAnyOrder("rejected.jsonl", "vectors.npy", "records.jsonl");
+    }
+}
