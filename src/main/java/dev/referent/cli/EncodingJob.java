@@ -22,6 +22,11 @@ import java.util.concurrent.CompletableFuture;
 /** Sends a file through the pipeline on an embedded broker, under one model after another, until each has settled. */
 record EncodingJob(Lifetime lifetime, DataFolder work, CorpusFile input, String corpus, Progress progress) {
     private static final long POLL_MILLIS = 250;
+
+    /** Each look costs the broker five requests, so looks are rare while the end is far. */
+    private static final long SLOW_POLL_MILLIS = 3000;
+
+    private static final long NEAR_THE_END = 256;
     private static final double GB = 1e9;
 
     /** What {@code kafka/topics.json} lets a partition of the embeddings hold, with its open segment. */
@@ -96,6 +101,7 @@ record EncodingJob(Lifetime lifetime, DataFolder work, CorpusFile input, String 
     private void awaitEncoded(Monitor monitor, Run run) {
         long lag = input.lines();
         while (lag > 0) {
+            lifetime.pause(lag > NEAR_THE_END ? SLOW_POLL_MILLIS : POLL_MILLIS);
             lag = look(monitor).run(run.id()).map(View.RunStatus::lag).orElse(lag);
             progress.update("Encoding sentences", input.lines() - lag, input.lines(), Progress.Unit.ITEMS);
         }
@@ -104,6 +110,7 @@ record EncodingJob(Lifetime lifetime, DataFolder work, CorpusFile input, String 
     private Report awaitSettled(Monitor monitor, Run run) {
         int layers = run.layers().size();
         while (true) {
+            lifetime.pause(POLL_MILLIS);
             Optional<Report> found = look(monitor).reports().stream()
                     .filter(report -> report.run().equals(run))
                     .findFirst();
@@ -124,7 +131,6 @@ record EncodingJob(Lifetime lifetime, DataFolder work, CorpusFile input, String 
     }
 
     private View look(Monitor monitor) {
-        lifetime.pause(POLL_MILLIS);
         return lifetime.await(monitor.view().toCompletionStage());
     }
 }

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A broker outage or a rebalance is waited out. Any other error ends the loop and goes to the failure handler.
  */
 public abstract class ConsumerVerticle extends VerticleBase {
-    private static final Duration POLL = Duration.ofMillis(100);
+    private static final Duration POLL = Duration.ofMillis(250);
     private static final long DRAIN_SECONDS = 20;
 
     /**

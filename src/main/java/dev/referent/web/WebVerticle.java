@@ -21,7 +21,7 @@ import java.util.concurrent.TimeUnit;
 
 /** The HTTP server, on loopback. */
 public final class WebVerticle extends VerticleBase {
-    private static final long FEED_MILLIS = 300;
+    private static final long FEED_MILLIS = 400;
     private static final int UPLOADS_AT_ONCE = 8;
 
     private final Backend backend;

@@ -33,9 +33,9 @@ import org.apache.kafka.common.TopicPartition;
  * offsets live in its checkpoint, beside the state that they belong to, and not in a consumer group.
  */
 public final class AggregatorVerticle extends ConsumerVerticle {
-    private static final long PUBLISH_MILLIS = 250;
+    private static final long PUBLISH_MILLIS = 200;
     private static final long CHECKPOINT_MILLIS = 5000;
-    private static final long IDLE_MILLIS = 50;
+    private static final long IDLE_MILLIS = 200;
 
     /** Much of a refresh is serial, so layers side by side are quicker than one layer on every core. */
     private static final int REFRESHERS = Math.min(4, Runtime.getRuntime().availableProcessors());

@@ -8,8 +8,8 @@ import java.util.function.LongSupplier;
 public final class RefreshBudget {
     private static final double QUIET_SECONDS = 0.5;
 
-    /** An encoder that said it was behind, and then nothing for this long, has stopped. */
-    private static final double STALLED_SECONDS = 60;
+    /** An encoder that said it was behind, and then nothing for this long, has stopped. A step can take minutes. */
+    private static final double STALLED_SECONDS = 900;
 
     private final double behindShare;
     private final double flowingShare;

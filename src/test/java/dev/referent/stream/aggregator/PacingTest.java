@@ -40,9 +40,9 @@ class PacingTest {
     void anEncoderThatDiesWhileBehindDoesNotHoldTheScoresForEver() {
         RefreshBudget budget = new RefreshBudget(0, 0, 0, () -> nanos);
         budget.blockArrived("run", true);
-        nanos += 30_000_000_000L;
+        nanos += 600_000_000_000L;
         assertThat(budget.allows()).isFalse();
-        nanos += 31_000_000_000L;
+        nanos += 301_000_000_000L;
         assertThat(budget.allows()).isTrue();
     }
 
