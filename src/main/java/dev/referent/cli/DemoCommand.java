@@ -20,8 +20,8 @@ import picocli.CommandLine.Spec;
 final class DemoCommand implements Callable<Integer> {
     private static final String SAMPLE = "sample.jsonl";
 
-    /** These go at once. They hold enough mentions of a few entities for the first scores. */
-    private static final int HEAD_START = 40;
+    /** These go at once. They hold enough mentions of two entities for the first scores. */
+    private static final int HEAD_START = 10;
 
     @Spec
     private CommandSpec spec;
@@ -34,7 +34,7 @@ final class DemoCommand implements Callable<Integer> {
             paramLabel = "N",
             converter = Converters.Positive.class,
             description = "Sentences a second. Default: ${DEFAULT-VALUE}.")
-    private int rate = 8;
+    private int rate = 4;
 
     @Option(names = "--model", paramLabel = "NAME", description = RunOptions.MODEL_HELP)
     private String model = RunOptions.DEFAULT_MODEL;
