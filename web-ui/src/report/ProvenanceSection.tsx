@@ -17,8 +17,11 @@ export function ProvenanceSection({ analysis: { provenance, settings, models } }
     ["FastText", provenance.fasttext ?? "none"],
     ...models.map(({ run, mentions }) => [
       "Model",
-      `${run.model}${run.revision && ` at revision ${run.revision}`}\n` +
-        `${run.pooling} pooling, ${run.precision}, width ${formatCount(run.width)}, ` +
+      // Only a file of vectors has no revision, and how its vectors were made is unknown.
+      (run.revision
+        ? `${run.model} at revision ${run.revision}\n${run.pooling} pooling, ${run.precision}, `
+        : `Vectors from ${run.model}\n`) +
+        `width ${formatCount(run.width)}, ` +
         `${formatCountOf(run.layers.length, "layer")}, ${formatCountOf(mentions, "mention")}, run ${run.id}`,
     ]),
   ];
