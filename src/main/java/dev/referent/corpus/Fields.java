@@ -54,6 +54,13 @@ record Fields(JsonNode object, String owner) {
         return text;
     }
 
+    /** As {@link #label}, without the spaces at its ends that would make two things of one. */
+    @Nullable
+    String keyword(String field) throws BadRecordException {
+        String text = label(field);
+        return text == null || text.isBlank() ? null : text.strip();
+    }
+
     int integer(String field) throws BadRecordException {
         JsonNode value = required(field);
         if ((value.isIntegralNumber() || isWholeFloat(value)) && value.canConvertToInt()) {

@@ -43,8 +43,8 @@ public final class SentenceParser {
                 null,
                 text,
                 mentions(record, text),
-                record.label("topic"),
-                record.label("document"),
+                record.keyword("topic"),
+                record.keyword("document"),
                 record.label("time"));
         String id = record.label("id");
         return unnamed.withId(id != null ? id : Hashes.hex(Json.bytes(unnamed), ID_DIGITS))
@@ -67,7 +67,7 @@ public final class SentenceParser {
     public record Identity(@Nullable String id, @Nullable String corpus) {}
 
     private static @Nullable String corpus(Fields record) throws BadRecordException {
-        String name = record.label("corpus");
+        String name = record.keyword("corpus");
         Optional<String> problem = name == null ? Optional.empty() : CorpusNames.problem(name);
         if (problem.isPresent()) {
             throw new BadRecordException(problem.get());
@@ -93,8 +93,8 @@ public final class SentenceParser {
             Mention mention = new Mention(
                     fields.integer("start"),
                     fields.integer("end"),
-                    fields.label("entity"),
-                    fields.label("type"),
+                    fields.keyword("entity"),
+                    fields.keyword("type"),
                     fields.label("name"));
             Spans.check(text, mention, fields.optional("surface"));
             mentions.add(mention);

@@ -46,6 +46,10 @@ final class Spans {
         if (end <= bytes.length && new String(bytes, start, end - start, StandardCharsets.UTF_8).equals(surface)) {
             return " The offsets count UTF-8 bytes" + USE_CODE_POINTS;
         }
+        String composed = composed(text);
+        if (end <= Texts.length(composed) && mention.surface(composed).equals(composed(surface))) {
+            return " The offsets fit the text in Unicode NFC, but its accents are saved apart.";
+        }
         if (end < Texts.length(text)
                 && new Mention(start, end + 1, null).surface(text).equals(surface)) {
             return " \"end\" is the offset after the last character.";

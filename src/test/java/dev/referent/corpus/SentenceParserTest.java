@@ -44,6 +44,13 @@ class SentenceParserTest {
     }
 
     @Test
+    void spacesAroundAnEntityDoNotMakeAnotherOne() throws Exception {
+        assertThat(parse("{'text':'Rome','mentions':[{'start':0,'end':4,'entity':' Rome '}]}")
+                        .mentions())
+                .containsExactly(new Mention(0, 4, "Rome"));
+    }
+
+    @Test
     void aMissingNullEmptyOrNanEntityIsNoEntity() throws Exception {
         for (String entity : List.of("", ",'entity':null", ",'entity':''", ",'entity':NaN")) {
             assertThat(parse("{'text':'Rome','mentions':[{'start':0,'end':4" + entity + "}]}")
@@ -80,6 +87,7 @@ class SentenceParserTest {
             {'text':'a\\ud83c','mentions':[]}                              | surrogate
             {'text':'a','corpus':'..','mentions':[]}                       | could not be reached by URL
             {'text':'é Rome ','mentions':[{'start':3,'end':7,'surface':'Rome'}]} | count UTF-8 bytes
+            {'text':'e\\u0301 Rome','mentions':[{'start':2,'end':6,'surface':'Rome'}]} | in Unicode NFC
             {'text':'Rome!','mentions':[{'start':0,'end':3,'surface':'Rome'}]}   | after the last character
             """)
     void aRefusalNamesItsCause(String json, String cause) {
