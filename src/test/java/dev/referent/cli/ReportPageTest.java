@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(400)
 class ReportPageTest {
-    private static final String MARKUP = "</script><i>Georgia</i>";
+    private static final String MARKUP = "</script><u>Georgia</u>";
 
     @Test
     void twoModelsGetEveryFigureInOneOfflineFileAndEntitiesStayText(@TempDir Path folder) throws IOException {
@@ -52,16 +52,18 @@ class ReportPageTest {
                     .asString()
                     .contains(report.at("/advice/text/0").asText());
             assertThat(browser.texts("model-row")).hasSize(2);
-            for (int figure : List.of(4, 5, 6, 7, 11)) {
+            for (int figure : List.of(4, 5, 6, 11)) {
                 assertThat(browser.count("[data-testid='figure-" + figure + "'] svg"))
                         .as("figure %d", figure)
                         .isPositive();
             }
+            // Between the models and baselines, and between each model's layers.
+            assertThat(browser.count("[data-testid='figure-7'] table.heat")).isEqualTo(3);
             assertThat(browser.texts("hardest-forms"))
                     .singleElement()
                     .asString()
                     .contains(MARKUP);
-            assertThat(browser.count("i")).isZero();
+            assertThat(browser.count("u")).isZero();
             assertThat(browser.driver().executeScript("return performance.getEntriesByType('resource').length"))
                     .isEqualTo(0L);
         }
