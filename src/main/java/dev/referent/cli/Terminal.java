@@ -10,7 +10,7 @@ import java.util.Locale;
 /** Progress on standard error: a bar that redraws itself in a terminal, and a line now and then in a log. */
 final class Terminal implements Progress {
     private static final int BAR = 20;
-    private static final int TASK_LENGTH = 28;
+    private static final int TASK_LENGTH = 29;
     private static final double REDRAW_SECONDS = 0.1;
     private static final double LOG_SECONDS = 10;
     private static final int LISTED_REFUSALS = 10;
@@ -48,7 +48,7 @@ final class Terminal implements Progress {
         shown = now;
         finished = over;
         String counts = unit == Unit.BYTES
-                ? String.format(Locale.ROOT, "%,d/%,d MB", done / 1_000_000, total / 1_000_000)
+                ? String.format(Locale.ROOT, "%,d/%,d MB", megabytes(done), megabytes(total))
                 : String.format(Locale.ROOT, "%,d/%,d", done, total);
         String time = over
                 ? ", took " + duration(now - started)
@@ -88,6 +88,11 @@ final class Terminal implements Progress {
             err.flush();
             barOnScreen = false;
         }
+    }
+
+    /** Rounded up, so that a small file is not "0 MB". */
+    private static long megabytes(long bytes) {
+        return (bytes + 999_999) / 1_000_000;
     }
 
     static String duration(double seconds) {
