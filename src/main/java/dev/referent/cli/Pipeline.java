@@ -47,6 +47,10 @@ final class Pipeline {
                 progress);
     }
 
+    Cluster cluster() {
+        return cluster;
+    }
+
     String bootstrapServers() {
         return cluster.servers();
     }
@@ -85,7 +89,8 @@ final class Pipeline {
         return web.url();
     }
 
-    private Runnable deploy(Deployable verticle) {
+    /** Running the result stops the verticle before the lifetime would. */
+    Runnable deploy(Deployable verticle) {
         String id = lifetime.await(vertx.deployVerticle(verticle).toCompletionStage());
         Runnable undeploy = () -> {
             if (vertx.deploymentIDs().contains(id)) {

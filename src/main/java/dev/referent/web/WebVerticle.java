@@ -70,14 +70,14 @@ public final class WebVerticle extends VerticleBase {
     }
 
     private Router router(Single<View> view) {
-        ReportRoutes reports = new ReportRoutes(backend, view);
+        Queries queries = new Queries(backend, view);
         Router router = Router.router(vertx);
         router.route().handler(new LocalOnly()).failureHandler(Answers::failure);
         router.post("/api/corpora/:name/sentences")
                 .handler(new SentenceRoute(
                         backend, vertx.createSharedWorkerExecutor("uploads", UPLOADS_AT_ONCE, 1, TimeUnit.DAYS)));
-        router.get("/api/corpora/:name/report").handler(reports::report);
-        router.get("/api/corpora/:name/breakdown").handler(reports::breakdown);
+        new ReportRoutes(queries).mount(router);
+        new WatchRoutes(queries).mount(router);
         router.get("/ws").handler(this::upgrade);
         router.get("/health/live").handler(request -> Answers.json(request, 200, Map.of("status", "live")));
         router.get("/health/ready")
