@@ -45,10 +45,8 @@ final class NearestByProducts {
     int[] of(Matrix points) {
         int[] nearest = new int[points.rows()];
         for (int from = 0; from < nearest.length; from += BLOCK) {
-            Matrix block = Evaluation.rows(
-                    points,
-                    IntStream.range(from, Math.min(from + BLOCK, nearest.length))
-                            .toArray());
+            Matrix block = points.pick(IntStream.range(from, Math.min(from + BLOCK, nearest.length))
+                    .toArray());
             Matrix products = LinearAlgebra.timesTranspose(block, centroids);
             for (int r = 0; r < block.rows(); r++) {
                 nearest[from + r] = nearest(block.row(r), products.row(r));

@@ -14,7 +14,7 @@ import java.nio.file.StandardOpenOption;
 final class AppendFile implements Closeable {
     private final Path path;
     private final FileChannel channel;
-    private long length;
+    private volatile long length;
 
     /** Opens the file at a checkpoint's length, dropping whatever was written after that checkpoint. */
     AppendFile(Path path, long length) {
@@ -40,9 +40,11 @@ final class AppendFile implements Closeable {
 
     void append(ByteBuffer bytes) {
         try {
+            long end = length;
             while (bytes.hasRemaining()) {
-                length += channel.write(bytes, length);
+                end += channel.write(bytes, end);
             }
+            length = end;
         } catch (IOException e) {
             throw failed("write", e);
         }

@@ -18,13 +18,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The current sentences of one corpus under one run, their vectors, and the refusals. The heap holds only an index.
- * Not thread-safe, except that {@link #vectors} may be read from any thread.
+ * One thread at a time may {@link #put}, {@link #refuse} or {@link #sync}. Any thread may read meanwhile: the lock
+ * guards only the index, and no one holds it while waiting for the disk.
  */
 public final class CorpusStore implements Closeable {
 
@@ -45,6 +47,7 @@ public final class CorpusStore implements Closeable {
     private final RecordLog log;
     private final VectorFiles vectors;
     private final Map<String, Held> index = new HashMap<>();
+    private final RowIndex rows = new RowIndex();
     private final Set<Version> refused = new HashSet<>();
     private final List<Long> refusalPositions = new ArrayList<>();
 
@@ -62,7 +65,7 @@ public final class CorpusStore implements Closeable {
 
     /** Whether this version of the record, or a later one, is here already. */
     public boolean covers(String id, Version version) {
-        Held held = index.get(id);
+        Held held = held(id);
         return held != null && held.version().compareTo(version) >= 0;
     }
 
@@ -75,7 +78,7 @@ public final class CorpusStore implements Closeable {
         if (covers(sentence.id(), version)) {
             return Optional.empty();
         }
-        Held old = index.get(sentence.id());
+        Held old = held(sentence.id());
         if (old != null && old.content() == content(sentence)) {
             write(new RecordLog.Entry(version, null, 0, 0, sentence.id(), null));
             return Optional.empty();
@@ -83,40 +86,49 @@ public final class CorpusStore implements Closeable {
         StoredSentence added = new StoredSentence(sentence, line, vectors.rows());
         vectors.append(sentenceVectors);
         write(new RecordLog.Entry(version, sentence, line, added.firstRow(), null, null));
-        return Optional.of(new Change(added, old == null ? null : read(old)));
+        return Optional.of(new Change(added, old == null ? null : read(old.position())));
     }
 
     /** Notes a refusal. Each place in the input counts once, however often it is delivered. */
     public void refuse(Version version, Refusal refusal) {
-        if (!refused.contains(version)) {
+        if (!isRefused(version)) {
             write(new RecordLog.Entry(version, null, 0, 0, null, refusal));
         }
     }
 
-    public int sentenceCount() {
+    public synchronized int sentenceCount() {
         return index.size();
     }
 
-    public int refusalCount() {
+    public synchronized int refusalCount() {
         return refused.size();
+    }
+
+    /** The current sentence with that id. */
+    public Optional<StoredSentence> find(String id) {
+        return Optional.ofNullable(held(id)).map(held -> read(held.position()));
+    }
+
+    /**
+     * The sentence that owns a row of the vectors. A sentence keeps its rows after a correction replaces it, so scores
+     * from before the correction can still be explained.
+     */
+    public Optional<StoredSentence> atRow(long row) {
+        return positionOf(row).stream().mapToObj(this::read).findAny();
     }
 
     /** The current sentences, by line and then by arrival. Each is read from disk as the stream reaches it. */
     public Stream<StoredSentence> sentences() {
-        return index.values().stream()
-                .sorted(Comparator.comparingLong(Held::line).thenComparingLong(Held::position))
-                .toList()
-                .stream()
-                .map(this::read);
+        List<Held> current = current();
+        current.sort(Comparator.comparingLong(Held::line).thenComparingLong(Held::position));
+        return current.stream().map(held -> read(held.position()));
     }
 
     /** The refusals, newest first. */
     public List<Refusal> refusals(int most) {
-        List<Refusal> newest = new ArrayList<>();
-        for (int i = refusalPositions.size() - 1; i >= 0 && newest.size() < most; i--) {
-            newest.add(Objects.requireNonNull(log.read(refusalPositions.get(i)).refusal()));
-        }
-        return newest;
+        return newestRefusals(most).stream()
+                .map(position -> Objects.requireNonNull(log.read(position).refusal()))
+                .toList();
     }
 
     /** The vectors of the layer at that index of the run's layers. */
@@ -130,14 +142,39 @@ public final class CorpusStore implements Closeable {
         return new Extent(log.sync(), vectors.rows());
     }
 
+    private synchronized @Nullable Held held(String id) {
+        return index.get(id);
+    }
+
+    private synchronized List<Held> current() {
+        return new ArrayList<>(index.values());
+    }
+
+    private synchronized OptionalLong positionOf(long row) {
+        return rows.position(row);
+    }
+
+    private synchronized boolean isRefused(Version version) {
+        return refused.contains(version);
+    }
+
+    private synchronized List<Long> newestRefusals(int most) {
+        List<Long> newest = new ArrayList<>();
+        for (int i = refusalPositions.size() - 1; i >= 0 && newest.size() < most; i--) {
+            newest.add(refusalPositions.get(i));
+        }
+        return newest;
+    }
+
     private void write(RecordLog.Entry entry) {
         index(entry, log.append(entry));
     }
 
-    private void index(RecordLog.Entry entry, long position) {
+    private synchronized void index(RecordLog.Entry entry, long position) {
         Sentence sentence = entry.sentence();
         if (sentence != null) {
             index.put(sentence.id(), new Held(entry.version(), content(sentence), position, entry.line()));
+            rows.add(entry.firstRow(), sentence.mentions().size(), position);
         } else if (entry.repeat() != null) {
             index.computeIfPresent(entry.repeat(), (id, held) -> held.at(entry.version()));
         } else {
@@ -146,8 +183,8 @@ public final class CorpusStore implements Closeable {
         }
     }
 
-    private StoredSentence read(Held held) {
-        RecordLog.Entry entry = log.read(held.position());
+    private StoredSentence read(long position) {
+        RecordLog.Entry entry = log.read(position);
         return new StoredSentence(Objects.requireNonNull(entry.sentence()), entry.line(), entry.firstRow());
     }
 

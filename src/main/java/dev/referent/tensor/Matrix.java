@@ -27,6 +27,15 @@ public record Matrix(int rows, int columns, double[] values) {
         return Arrays.copyOfRange(values, row * columns, (row + 1) * columns);
     }
 
+    /** A copy of those rows, in that order. */
+    public Matrix pick(int[] indices) {
+        Matrix picked = zeros(indices.length, columns);
+        for (int i = 0; i < indices.length; i++) {
+            System.arraycopy(values, indices[i] * columns, picked.values, i * columns, columns);
+        }
+        return picked;
+    }
+
     @Override
     public String toString() {
         return rows + " x " + columns;

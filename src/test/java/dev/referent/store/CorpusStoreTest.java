@@ -10,8 +10,10 @@ import dev.referent.corpus.UserException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -68,6 +70,49 @@ class CorpusStoreTest {
             assertThat(store.vectors(1).get(0)).containsExactly(3, 4);
             assertThat(store.vectors(1).get(1)).containsExactly(7, 8);
             assertThat(store.refusals(10)).hasSize(1);
+        }
+    }
+
+    @Test
+    void aSentenceIsFoundByItsIdAndByEachOfItsRows() throws IOException {
+        Sentence none = new Sentence("none", "Rome", List.of());
+        Sentence two = new Sentence("two", "Rome", Collections.nCopies(2, new Mention(0, 4, "a")));
+        CorpusStore.Extent extent;
+        try (CorpusStore store = open(CorpusStore.Extent.EMPTY)) {
+            store.put(at(1), 0, rome("s", "wrong"), VECTORS);
+            store.put(at(2), 0, none, new float[0]);
+            store.put(at(3), 0, two, new float[8]);
+            store.put(at(4), 7, rome("s", "right"), VECTORS);
+            extent = store.sync();
+        }
+        try (CorpusStore store = open(extent)) {
+            assertThat(store.find("s")).contains(new StoredSentence(rome("s", "right"), 7, 3));
+            assertThat(store.find("absent")).isEmpty();
+            assertThat(store.atRow(0)).contains(new StoredSentence(rome("s", "wrong"), 0, 0));
+            assertThat(store.atRow(1)).contains(new StoredSentence(two, 0, 1));
+            assertThat(store.atRow(2)).contains(new StoredSentence(two, 0, 1));
+            assertThat(store.atRow(3)).isEqualTo(store.find("s"));
+            assertThat(store.atRow(4)).isEmpty();
+            assertThat(store.atRow(-1)).isEmpty();
+        }
+    }
+
+    @Test
+    void anotherThreadReadsWhileSentencesArrive() throws IOException {
+        try (CorpusStore store = open(CorpusStore.Extent.EMPTY)) {
+            store.put(at(0), 0, rome("0", "a"), new float[4]);
+            CompletableFuture<Void> writer = CompletableFuture.runAsync(() -> {
+                for (int i = 1; i < 2000; i++) {
+                    store.put(at(i), 0, rome("" + i, "a"), new float[] {i, i, i, i});
+                }
+            });
+            do {
+                int last = store.sentenceCount() - 1;
+                assertThat(store.atRow(last)).isPresent().isEqualTo(store.find("" + last));
+                assertThat(store.vectors(1).get(last)).containsExactly(last, last);
+                assertThat(store.sentences().findFirst()).isEqualTo(store.find("0"));
+            } while (!writer.isDone());
+            writer.join();
         }
     }
 
