@@ -52,7 +52,7 @@ public record Evaluation(
         double[] formF1 = new double[forms.size()];
         double[] formAri = new double[forms.size()];
         for (int f = 0; f < forms.size(); f++) {
-            Matrix own = rows(points, forms.get(f).mentions());
+            Matrix own = points.pick(forms.get(f).mentions());
             int[] senses = Labels.pick(gold, forms.get(f).mentions());
             Agreement within = Agreement.of(senses, Centroids.of(own, senses).assign(own));
             formF1[f] = within.f1();
@@ -67,6 +67,28 @@ public record Evaluation(
                 formAri,
                 Curves.overAmbiguity(difficulty, formF1, formAri),
                 Curves.overVariability(difficulty, labels, cluster, agreement.localF1()));
+    }
+
+    /** Null where there is one fold. */
+    public @Nullable Double heldOutF1() {
+        return heldOutAgreement == null ? null : heldOutAgreement.f1();
+    }
+
+    /** Null where no form is ambiguous, as is the ARI's. */
+    public @Nullable Double ambiguityAuc() {
+        return ambiguity.auc(Curve.Bin::f1);
+    }
+
+    public @Nullable Double ambiguityAriAuc() {
+        return ambiguity.auc(Curve.Bin::ari);
+    }
+
+    public @Nullable Double variabilityAuc() {
+        return variability.auc(Curve.Bin::f1);
+    }
+
+    public @Nullable Double variabilityAriAuc() {
+        return variability.auc(Curve.Bin::ari);
     }
 
     /** Those rows of a matrix, in that order. */

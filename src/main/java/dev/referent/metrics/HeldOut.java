@@ -30,9 +30,8 @@ public final class HeldOut {
     public static Optional<int[]> assignPoints(Labels labels, Matrix points) {
         return byFold(
                 labels,
-                (training, held) -> Centroids.of(
-                                Evaluation.rows(points, training), Labels.pick(labels.gold(), training))
-                        .assign(Evaluation.rows(points, held)));
+                (training, held) -> Centroids.of(points.pick(training), Labels.pick(labels.gold(), training))
+                        .assign(points.pick(held)));
     }
 
     /** The learner's answers for each fold in turn, pooled. */

@@ -42,7 +42,6 @@ public record BaselineScores(
     private static BaselineScores of(Baseline baseline) {
         Evaluation evaluation = baseline.evaluation();
         Agreement agreement = evaluation.agreement();
-        Agreement heldOut = evaluation.heldOutAgreement();
         return new BaselineScores(
                 baseline.name(),
                 baseline.label(),
@@ -51,11 +50,11 @@ public record BaselineScores(
                 agreement.inversePurity(),
                 agreement.f1(),
                 agreement.ari(),
-                heldOut == null ? null : heldOut.f1(),
-                evaluation.ambiguity().auc(Curve.Bin::f1),
-                evaluation.variability().auc(Curve.Bin::f1),
-                evaluation.ambiguity().auc(Curve.Bin::ari),
-                evaluation.variability().auc(Curve.Bin::ari),
+                evaluation.heldOutF1(),
+                evaluation.ambiguityAuc(),
+                evaluation.variabilityAuc(),
+                evaluation.ambiguityAriAuc(),
+                evaluation.variabilityAriAuc(),
                 evaluation.ambiguity().bins(),
                 evaluation.variability().bins(),
                 baseline.sweep());

@@ -8,10 +8,7 @@ import dev.referent.study.ScoredLayer;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -141,19 +138,13 @@ public final class Hardest {
     private List<List<Example>> examples(List<int[]> groups) {
         Comparator<Integer> mistakesFirst = Comparator.<Integer, Boolean>comparing(i -> !wrong(i))
                 .thenComparing(i -> index.keys().get(i));
-        List<List<Integer>> chosen = groups.stream()
+        return groups.stream()
                 .map(group -> Arrays.stream(group)
                         .boxed()
                         .sorted(mistakesFirst)
                         .limit(EXAMPLES)
+                        .map(i -> example(index.occurrence(i)))
                         .toList())
-                .toList();
-        Set<Integer> wanted = chosen.stream().flatMap(List::stream).collect(Collectors.toSet());
-        Map<Integer, Example> found = index.occurrences()
-                .filter(occurrence -> wanted.contains(occurrence.number()))
-                .collect(Collectors.toMap(Occurrence::number, this::example));
-        return chosen.stream()
-                .map(group -> group.stream().map(found::get).toList())
                 .toList();
     }
 

@@ -32,19 +32,18 @@ public record LayerScores(
     public static LayerScores of(ScoredLayer scored) {
         Evaluation evaluation = scored.evaluation();
         Agreement agreement = evaluation.agreement();
-        Agreement heldOut = evaluation.heldOutAgreement();
         return new LayerScores(
                 scored.layer(),
                 scored.labels().size(),
                 agreement.purity(),
                 agreement.inversePurity(),
                 agreement.f1(),
-                heldOut == null ? null : heldOut.f1(),
+                evaluation.heldOutF1(),
                 agreement.ari(),
-                evaluation.ambiguity().auc(Curve.Bin::f1),
-                evaluation.variability().auc(Curve.Bin::f1),
-                evaluation.ambiguity().auc(Curve.Bin::ari),
-                evaluation.variability().auc(Curve.Bin::ari),
+                evaluation.ambiguityAuc(),
+                evaluation.variabilityAuc(),
+                evaluation.ambiguityAriAuc(),
+                evaluation.variabilityAriAuc(),
                 evaluation.ambiguity().bins(),
                 evaluation.variability().bins());
     }

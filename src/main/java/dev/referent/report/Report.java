@@ -29,6 +29,7 @@ public record Report(
         List<Live> live,
         List<HistoryPoint> history,
         List<Refusal> refusals,
+        Watch watch,
         Timing timing) {
 
     public static final int FORMAT_VERSION = 1;
@@ -69,6 +70,7 @@ public record Report(
                 List.of(),
                 List.of(),
                 List.of(),
+                Watch.NOTHING,
                 new Timing(0));
     }
 
@@ -92,6 +94,7 @@ public record Report(
                 live,
                 history,
                 refusals,
+                watch,
                 timing);
     }
 }

@@ -26,25 +26,28 @@ public final class MentionIndex {
         labels = scored.layers().isEmpty()
                 ? new Labels(List.of())
                 : scored.layers().get(0).labels();
-        for (int i = 0; i < labels.size(); i++) {
-            numbersByRow.put(labels.mention(i).row(), i);
-        }
         String[] found = new String[labels.size()];
-        occurrences().filter(Occurrence::scored).forEach(occurrence -> {
-            found[occurrence.number()] = occurrence.key();
+        for (int i = 0; i < found.length; i++) {
+            numbersByRow.put(labels.mention(i).row(), i);
+            Occurrence occurrence = occurrence(i);
+            found[i] = occurrence.key();
             withoutDocument += occurrence.sentence().document() == null ? 1 : 0;
             String name = occurrence.mention().name();
             if (name != null) {
-                names.merge(
-                        labels.mention(occurrence.number()).entity(), name, BinaryOperator.minBy(Texts.BY_CODE_POINT));
+                names.merge(labels.mention(i).entity(), name, BinaryOperator.minBy(Texts.BY_CODE_POINT));
             }
-        });
+        }
         keys = List.of(found);
     }
 
     /** Empty where there are no scores. */
     public Labels labels() {
         return labels;
+    }
+
+    /** The scored mention of that number. */
+    public Occurrence occurrence(int number) {
+        return Occurrence.of(store, labels, number);
     }
 
     /** Every mention, scored or not, in the file's order. They are read from disk. */

@@ -8,8 +8,10 @@ import dev.referent.metrics.LabelledMention;
 import dev.referent.metrics.Roster;
 import dev.referent.metrics.ScoreSettings;
 import dev.referent.model.Run;
+import dev.referent.report.Assignment;
 import dev.referent.report.LayerScores;
 import dev.referent.report.Report;
+import dev.referent.report.Watch;
 import dev.referent.store.CorpusStore;
 import dev.referent.store.StoredSentence;
 import dev.referent.store.Version;
@@ -142,6 +144,7 @@ public final class Aggregate implements Closeable {
                 live,
                 history.points(),
                 store.refusals(LISTED_REFUSALS),
+                Watch.NOTHING,
                 new Report.Timing(encodeSeconds));
     }
 
@@ -151,6 +154,15 @@ public final class Aggregate implements Closeable {
                 ? layers.stream().flatMap(layer -> layer.scored().stream()).toList()
                 : List.of();
         return new ScoredCorpus(corpus, run, settings, store, scored);
+    }
+
+    /**
+     * The entity that a mention is taken for, which learns nothing from it. Empty without scores.
+     *
+     * @param vectors [layers][width]
+     */
+    public synchronized Optional<Assignment> assign(float[] vectors) {
+        return Optional.empty();
     }
 
     synchronized boolean covers(String id, Version version) {

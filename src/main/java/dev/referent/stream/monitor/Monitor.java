@@ -57,7 +57,8 @@ public final class Monitor {
                 .onErrorReturn(unused -> outage());
     }
 
-    private synchronized List<Report> unsettledReports() {
+    /** The latest reports, without asking Kafka whether they have settled. */
+    public synchronized List<Report> unsettledReports() {
         return reports.values().stream()
                 .map(published -> published.report().withSettled(false))
                 .toList();
