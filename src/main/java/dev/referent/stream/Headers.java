@@ -2,6 +2,7 @@ package dev.referent.stream;
 
 import dev.referent.corpus.Texts;
 import java.nio.charset.StandardCharsets;
+import java.util.Objects;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Header;
@@ -14,6 +15,15 @@ public final class Headers {
 
     public static final String FILE = "file";
     public static final String LINE = "line";
+
+    /** Where a record came from, such as "news.csv row 3", if that is not a line of a file. */
+    public static final String PLACE = "place";
+
+    /** A sentence's rank among those sent together. A line may give several, and each file has a line 1. */
+    public static final String ORDER = "order";
+
+    /** Why a reader refused the record. It travels on only to be counted, and copied to the dead letters. */
+    public static final String REFUSED = "refused";
 
     /** On a stub or a dead letter that holds only the start of a record: the bytes of the whole. */
     public static final String OVERSIZE = "oversize";
@@ -40,6 +50,25 @@ public final class Headers {
         return header == null || header.value() == null
                 ? null
                 : Texts.shorten(new String(header.value(), StandardCharsets.UTF_8), MAX_LENGTH);
+    }
+
+    /** What sentences are listed by; 0 for one that came from no file. */
+    public static long order(ConsumerRecord<?, ?> message) {
+        Long order = number(message, ORDER);
+        return order != null ? order : Objects.requireNonNullElse(number(message, LINE), 0L);
+    }
+
+    /** Where a person finds the record: where its headers say, or else in its topic. */
+    public static String place(ConsumerRecord<?, ?> message) {
+        String place = text(message, PLACE);
+        String file = text(message, FILE);
+        Long line = number(message, LINE);
+        if (place != null) {
+            return place;
+        }
+        return file != null && line != null
+                ? file + " line " + line
+                : message.topic() + " partition " + message.partition() + " offset " + message.offset();
     }
 
     /** Null also where the value is no count. */
