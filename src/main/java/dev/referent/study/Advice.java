@@ -8,7 +8,6 @@ import dev.referent.metrics.Spelling;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,8 +38,14 @@ public record Advice(
 
     /** There must be two folds or more, as the spelling baseline's answers show. */
     static Advice of(List<ScoredLayer> scored, Spelling.Answers spelling) {
-        Labels labels = scored.get(0).labels();
-        List<Bootstrap> f1 = scored.stream().map(Advice::heldOutF1).toList();
+        return of(scored, scored.get(0).labels(), spelling);
+    }
+
+    /** The same on some mentions that every layer covers. */
+    static Advice of(List<ScoredLayer> scored, Labels labels, Spelling.Answers spelling) {
+        List<Bootstrap> f1 = scored.stream()
+                .map(layer -> Bootstrap.f1(labels.gold(), CommonMentions.heldOut(layer, labels)))
+                .toList();
         int best = 0;
         for (int l = 1; l < f1.size(); l++) {
             best = f1.get(l).value() > f1.get(best).value() ? l : best;
@@ -57,7 +62,7 @@ public record Advice(
                 .filter(layer -> !layer.clearlyWorse())
                 .findFirst()
                 .orElseThrow();
-        int[] assigned = heldOut(scored.get(best));
+        int[] assigned = CommonMentions.heldOut(scored.get(best), labels);
         List<VersusSpelling> versus = Arrays.stream(Spelling.Kind.values())
                 .map(kind -> VersusSpelling.of(kind, labels, assigned, spelling))
                 .toList();
@@ -78,11 +83,7 @@ public record Advice(
     }
 
     static Bootstrap heldOutF1(ScoredLayer layer) {
-        return Bootstrap.f1(layer.labels().gold(), heldOut(layer));
-    }
-
-    private static int[] heldOut(ScoredLayer layer) {
-        return Objects.requireNonNull(layer.evaluation().heldOut());
+        return Bootstrap.f1(layer.labels().gold(), CommonMentions.heldOut(layer, layer.labels()));
     }
 
     private static Absent absent(Labels labels, int[] assigned, boolean[] learnable) {

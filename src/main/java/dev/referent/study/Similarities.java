@@ -2,7 +2,6 @@ package dev.referent.study;
 
 import dev.referent.corpus.Progress;
 import dev.referent.metrics.DistanceRanks;
-import dev.referent.metrics.Evaluation;
 import dev.referent.tensor.Matrix;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -25,11 +24,9 @@ public record Similarities(List<String> labels, List<List<@Nullable Double>> val
         private DistanceRanks ranks(List<String> wanted) {
             Map<String, Integer> rows = new HashMap<>();
             keys.forEach(key -> rows.put(key, rows.size()));
-            return DistanceRanks.of(Evaluation.rows(
-                    points,
-                    wanted.stream()
-                            .mapToInt(key -> Objects.requireNonNull(rows.get(key)))
-                            .toArray()));
+            return DistanceRanks.of(points.pick(wanted.stream()
+                    .mapToInt(key -> Objects.requireNonNull(rows.get(key)))
+                    .toArray()));
         }
     }
 

@@ -31,6 +31,10 @@ public record Study(
                     > 1;
             models.add(ModelStudy.of(shared ? name + " (" + (models.size() + 1) + ")" : name, run, with, progress));
         }
+        return ofModels(models, with, words, progress);
+    }
+
+    static Study ofModels(List<ModelStudy> models, Set<Analysis> with, @Nullable WordVectors words, Progress progress) {
         List<ModelStudy> scored =
                 models.stream().filter(model -> model.shown().isPresent()).toList();
         if (scored.isEmpty()) {

@@ -12,13 +12,19 @@ import org.slf4j.LoggerFactory;
 final class Answers {
     private Answers() {}
 
+    /** For a worker thread to call on a large answer, which would hold up the event loop. */
+    static Buffer encode(Object body) {
+        return Buffer.buffer(Json.bytes(body));
+    }
+
+    /** The body is a value, or what {@link #encode} made of one. */
     static void json(RoutingContext context, int status, Object body) {
         if (!context.response().headWritten()) {
             context.response()
                     .setStatusCode(status)
                     .putHeader("Content-Type", "application/json; charset=utf-8")
                     .putHeader("Cache-Control", "no-store")
-                    .end(Buffer.buffer(Json.bytes(body)));
+                    .end(body instanceof Buffer encoded ? encoded : encode(body));
         }
     }
 

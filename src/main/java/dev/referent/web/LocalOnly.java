@@ -12,8 +12,11 @@ import java.util.Set;
  */
 final class LocalOnly implements Handler<RoutingContext> {
     private static final Set<String> HOSTS = Set.of("localhost", "127.0.0.1", "[::1]");
-    private static final String POLICY =
-            "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'";
+
+    /** Observable Plot writes styles into its charts. The map's worker is a script of the dashboard's own. */
+    private static final String POLICY = "default-src 'none'; script-src 'self'; worker-src 'self'; connect-src 'self';"
+            + " style-src 'self' 'unsafe-inline'; img-src 'self' data:; base-uri 'none'; form-action 'self';"
+            + " frame-ancestors 'none'";
 
     @Override
     public void handle(RoutingContext context) {

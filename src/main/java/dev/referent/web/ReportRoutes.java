@@ -1,38 +1,91 @@
 package dev.referent.web;
 
-import dev.referent.report.Breakdown;
-import dev.referent.study.ScoredLayer;
+import dev.referent.report.AnalysisReport;
+import dev.referent.report.Page;
+import dev.referent.report.query.Records;
+import dev.referent.stream.Rx;
+import dev.referent.study.ScoredCorpus;
+import io.reactivex.rxjava3.core.Single;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpServerResponse;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import io.vertx.ext.web.handler.HttpException;
-import java.util.List;
+import io.vertx.rxjava3.SingleHelper;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
-/** {@code GET /api/corpora/{name}/report} and {@code /breakdown}. */
-record ReportRoutes(Queries queries) {
+/** The routes about a corpus as a whole: its report, its overview and its downloads. */
+record ReportRoutes(Queries queries, Studies studies) {
 
     void mount(Router router) {
-        router.get("/api/corpora/:name/report").handler(context -> Queries.answer(context, queries.report(context)));
-        router.get("/api/corpora/:name/breakdown").handler(this::breakdown);
+        router.get(Queries.CORPUS + "report").handler(this::report);
+        router.get(Queries.CORPUS + "overview").handler(this::overview);
+        router.get(Queries.CORPUS + "report.html")
+                .handler(context -> download(context, "-report.html", "text/html", ReportRoutes::page));
+        router.get(Queries.CORPUS + "records.jsonl").handler(this::records);
     }
 
-    private void breakdown(RoutingContext context) {
-        String layer = context.request().getParam("layer");
+    private void report(RoutingContext context) {
+        if (Params.of(context).flag("download")) {
+            download(context, "-report.json", "application/json", Answers::encode);
+        } else {
+            Queries.answer(context, queries.report(context));
+        }
+    }
+
+    private void overview(RoutingContext context) {
         Queries.answer(
                 context,
-                queries.ask(context, aggregate -> Breakdown.of(layer(aggregate.scored().layers(), layer))));
+                withScores(
+                        context,
+                        (subject, scored) -> Rx.single(() ->
+                                studies.overview(scored, subject.report().settled()))));
     }
 
-    private static ScoredLayer layer(List<ScoredLayer> layers, String wanted) {
-        return layers.stream()
-                .filter(scored -> Integer.toString(scored.layer()).equals(wanted))
-                .findFirst()
-                .orElseThrow(() -> layers.isEmpty()
-                        ? new HttpException(404, "There are no scores yet.")
-                        : new HttpException(
-                                400,
-                                "Pass ?layer= with one of "
-                                        + layers.stream()
-                                                .map(ScoredLayer::layer)
-                                                .toList() + "."));
+    private void download(RoutingContext context, String ending, String type, Function<AnalysisReport, Buffer> format) {
+        Single<Buffer> file = withScores(context, (subject, scored) -> {
+                    if (scored.layers().isEmpty() && !subject.report().layers().isEmpty()) {
+                        throw new HttpException(503, "The scores are being worked out again. Try again shortly.");
+                    }
+                    return studies.full(subject.report(), scored);
+                })
+                .flatMap(report -> queries.work(() -> format.apply(report)));
+        SingleHelper.toFuture(file)
+                .onSuccess(bytes -> Downloads.begin(context, ending, type).end(bytes))
+                .onFailure(context::fail);
+    }
+
+    private <T> Single<T> withScores(
+            RoutingContext context, BiFunction<Queries.Subject, ScoredCorpus, Single<T>> query) {
+        return queries.subject(context)
+                .flatMap(subject ->
+                        queries.work(subject.aggregate()::scored).flatMap(scored -> query.apply(subject, scored)));
+    }
+
+    private static Buffer page(AnalysisReport report) {
+        Supplier<HttpException> absent =
+                () -> new HttpException(501, "Referent was built without its web pages (-Dui.skip).");
+        return Buffer.buffer(Page.bundled().orElseThrow(absent).render(report));
+    }
+
+    private void records(RoutingContext context) {
+        SingleHelper.toFuture(queries.ask(
+                        context, aggregate -> new Records(aggregate.scored().store())))
+                .onSuccess(records -> pour(
+                        records,
+                        Downloads.begin(context, ".jsonl", "application/x-ndjson")
+                                .setChunked(true)))
+                .onFailure(context::fail);
+    }
+
+    /** Reads a part only when the last has left. A failure cuts the connection, so no short file passes for whole. */
+    private void pour(Records records, HttpServerResponse response) {
+        SingleHelper.toFuture(queries.work(records::next))
+                .compose(part -> part.length == 0
+                        ? response.end()
+                        : response.write(Buffer.buffer(part)).onSuccess(unused -> pour(records, response)))
+                .onFailure(unused -> response.reset());
     }
 }

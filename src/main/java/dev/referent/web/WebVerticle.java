@@ -9,6 +9,7 @@ import io.reactivex.rxjava3.core.Single;
 import io.reactivex.rxjava3.disposables.Disposable;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
+import io.vertx.core.WorkerExecutor;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
@@ -23,6 +24,8 @@ import java.util.concurrent.TimeUnit;
 public final class WebVerticle extends VerticleBase {
     private static final long FEED_MILLIS = 400;
     private static final int UPLOADS_AT_ONCE = 8;
+    private static final int QUERIES_AT_ONCE = 4;
+    private static final int COMPRESSED_FROM_BYTES = 2048;
 
     private final Backend backend;
     private final Feed feed = new Feed();
@@ -47,6 +50,9 @@ public final class WebVerticle extends VerticleBase {
         HttpServerOptions options = new HttpServerOptions()
                 .setHandle100ContinueAutomatically(true)
                 .setHttp2ClearTextEnabled(false)
+                .setCompressionSupported(true)
+                .setCompressionLevel(1) // it runs on the event loop
+                .setCompressionContentSizeThreshold(COMPRESSED_FROM_BYTES)
                 .setMaxInitialLineLength(16_384)
                 .setPerFrameWebSocketCompressionSupported(false)
                 .setPerMessageWebSocketCompressionSupported(false);
@@ -70,13 +76,13 @@ public final class WebVerticle extends VerticleBase {
     }
 
     private Router router(Single<View> view) {
-        Queries queries = new Queries(backend, view);
+        Queries queries = new Queries(backend, view, workers("queries", QUERIES_AT_ONCE));
         Router router = Router.router(vertx);
         router.route().handler(new LocalOnly()).failureHandler(Answers::failure);
         router.post("/api/corpora/:name/sentences")
-                .handler(new SentenceRoute(
-                        backend, vertx.createSharedWorkerExecutor("uploads", UPLOADS_AT_ONCE, 1, TimeUnit.DAYS)));
-        new ReportRoutes(queries).mount(router);
+                .handler(new SentenceRoute(backend, workers("uploads", UPLOADS_AT_ONCE)));
+        new ReportRoutes(queries, new Studies(workers("studies", 1))).mount(router);
+        new ExploreRoutes(queries).mount(router);
         new WatchRoutes(queries).mount(router);
         router.get("/ws").handler(this::upgrade);
         router.get("/health/live").handler(request -> Answers.json(request, 200, Map.of("status", "live")));
@@ -92,6 +98,10 @@ public final class WebVerticle extends VerticleBase {
         router.errorHandler(404, request -> Answers.error(request, 404, "There is no such route."));
         router.errorHandler(405, request -> Answers.error(request, 405, "There is no such route for this method."));
         return router;
+    }
+
+    private WorkerExecutor workers(String name, int threads) {
+        return vertx.createSharedWorkerExecutor(name, threads, 1, TimeUnit.DAYS);
     }
 
     private void upgrade(RoutingContext request) {

@@ -2,6 +2,7 @@ package dev.referent.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.referent.corpus.Json;
@@ -16,6 +17,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.function.ThrowingSupplier;
 
 /** A running service, as a client with nothing but the JDK sees it. */
 record Api(String url) {
@@ -27,7 +29,28 @@ record Api(String url) {
     }
 
     static String corpus(String name) {
-        return "/api/corpora/" + URLEncoder.encode(name, StandardCharsets.UTF_8).replace("+", "%20");
+        return "/api/corpora/" + encode(name);
+    }
+
+    static String encode(String text) {
+        return URLEncoder.encode(text, StandardCharsets.UTF_8).replace("+", "%20");
+    }
+
+    /** The message of a request that must fail with that status. */
+    static String error(int status, ThrowingSupplier<HttpResponse<String>> request) {
+        HttpResponse<String> response = assertDoesNotThrow(request);
+        assertThat(response.statusCode()).as(response.body()).isEqualTo(status);
+        return json(response.body()).get("error").asText();
+    }
+
+    /** The body of an answer that must be a success. */
+    static JsonNode ok(HttpResponse<String> response) {
+        assertThat(response.statusCode()).as(response.body()).isEqualTo(200);
+        return json(response.body());
+    }
+
+    JsonNode read(String path) throws Exception {
+        return ok(get(path));
     }
 
     HttpResponse<String> get(String path) throws Exception {
@@ -35,18 +58,20 @@ record Api(String url) {
     }
 
     HttpResponse<String> post(String corpus, List<String> lines) throws Exception {
-        HttpRequest request = HttpRequest.newBuilder(URI.create(url + corpus(corpus) + "/sentences"))
+        return call("POST", corpus(corpus) + "/sentences", String.join("\n", lines));
+    }
+
+    HttpResponse<String> call(String method, String path, String body) throws Exception {
+        HttpRequest request = HttpRequest.newBuilder(URI.create(url + path))
                 .header("Content-Type", "application/x-www-form-urlencoded") // as curl sends it
-                .POST(HttpRequest.BodyPublishers.ofString(String.join("\n", lines)))
+                .method(method, HttpRequest.BodyPublishers.ofString(body))
                 .build();
         return HTTP.send(request, HttpResponse.BodyHandlers.ofString());
     }
 
     /** Returns the receipt. */
     JsonNode send(String corpus, List<String> lines) throws Exception {
-        HttpResponse<String> response = post(corpus, lines);
-        assertThat(response.statusCode()).as(response.body()).isEqualTo(200);
-        return json(response.body());
+        return ok(post(corpus, lines));
     }
 
     JsonNode report(String corpus) throws Exception {

@@ -1,0 +1,43 @@
+package dev.referent.study;
+
+import dev.referent.corpus.Progress;
+import dev.referent.metrics.Labels;
+import dev.referent.metrics.Spelling;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The study of a corpus whose layers may have been scored at different moments. The advice compares them on their
+ * common mentions, and the rest covers the mentions of the shown layer. On a quiet stream it is that of analyze.
+ */
+public final class LiveStudy {
+    private LiveStudy() {}
+
+    public static Study of(ScoredCorpus scored) {
+        List<ScoredLayer> layers = scored.layers();
+        if (layers.stream().map(ScoredLayer::labels).distinct().count() < 2) {
+            return Study.of(List.of(scored), Set.of(), null, Progress.SILENT);
+        }
+        Labels common = CommonMentions.of(layers);
+        // If the common mentions lie in two folds, so do those of every layer.
+        Advice advice = Spelling.heldOut(common)
+                .map(spelling -> Advice.of(layers, common, spelling))
+                .orElse(null);
+        ScoredLayer shown = layers.stream()
+                .filter(layer -> advice != null && layer.layer() == advice.bestLayer())
+                .findFirst()
+                .or(() -> ModelStudy.highestF1(scored))
+                .orElseThrow();
+        ScoredCorpus alone =
+                new ScoredCorpus(scored.corpus(), scored.run(), scored.settings(), scored.store(), List.of(shown));
+        ModelStudy model = new ModelStudy(
+                scored.run().model(),
+                alone,
+                new MentionIndex(alone),
+                Spelling.heldOut(shown.labels()).orElse(null),
+                advice,
+                null,
+                null);
+        return Study.ofModels(List.of(model), Set.of(), null, Progress.SILENT);
+    }
+}

@@ -1,0 +1,84 @@
+package dev.referent.web;
+
+import dev.referent.corpus.Texts;
+import dev.referent.report.Breakdown;
+import dev.referent.report.query.Catalogue;
+import dev.referent.report.query.Catalogues;
+import dev.referent.report.query.EntityPage;
+import dev.referent.report.query.EntityTable;
+import dev.referent.report.query.FormTable;
+import dev.referent.report.query.LayerView;
+import dev.referent.report.query.MentionList;
+import dev.referent.report.query.MentionMap;
+import dev.referent.report.query.Selection;
+import dev.referent.study.ScoredCorpus;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.handler.HttpException;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiFunction;
+
+/** The routes that look into one layer: its entities, forms, mentions and map. */
+record ExploreRoutes(Queries queries) {
+    private static final int USUAL_MENTIONS = 50;
+    private static final int MOST_MENTIONS = 1000;
+    private static final int USUAL_POINTS = 1000;
+    private static final int MOST_POINTS = 3000;
+
+    void mount(Router router) {
+        get(router, "breakdown", (view, unused) -> Breakdown.of(view.scored()));
+        get(router, "entities", (view, unused) -> EntityTable.of(view));
+        get(router, "forms", (view, unused) -> FormTable.of(view));
+        get(router, "entity", ExploreRoutes::entity);
+        get(router, "mentions", ExploreRoutes::mentions);
+        get(router, "map", this::map);
+    }
+
+    private void get(Router router, String path, BiFunction<LayerView, Params, Object> query) {
+        router.get(Queries.CORPUS + path).handler(context -> {
+            Params params = Params.of(context);
+            Queries.answer(context, queries.ask(context, aggregate -> {
+                ScoredCorpus scored = aggregate.scored();
+                LayerView view = queries.catalogues(scored).view(scored, params.layer(scored.layers()));
+                return Answers.encode(query.apply(view, params));
+            }));
+        });
+    }
+
+    private static EntityPage entity(LayerView view, Params params) {
+        String id = params.text("id");
+        if (id == null) {
+            throw new HttpException(400, "Pass ?id= with an entity's id.");
+        }
+        Catalogue.Entry entry = view.catalogue()
+                .find(id)
+                .orElseThrow(() -> new HttpException(
+                        404,
+                        "The entity \"" + Texts.shorten(id, 200) + "\" is not scored. That takes "
+                                + Texts.count(view.corpus().settings().minMentions(), "mention") + "."));
+        return EntityPage.of(view, entry);
+    }
+
+    private static MentionList mentions(LayerView view, Params params) {
+        return MentionList.of(
+                view,
+                selection(params),
+                params.flag("wrong"),
+                params.offset(),
+                params.limit(USUAL_MENTIONS, MOST_MENTIONS));
+    }
+
+    private MentionMap map(LayerView view, Params params) {
+        Catalogues catalogues = queries.catalogues(view.corpus());
+        return MentionMap.of(
+                view,
+                catalogues.newest(view.corpus()).orElseThrow(),
+                selection(params),
+                params.choice("space", List.of(MentionMap.Space.values())),
+                params.limit(USUAL_POINTS, MOST_POINTS));
+    }
+
+    private static Selection selection(Params params) {
+        return new Selection(Set.copyOf(params.all("entity")), params.text("form"));
+    }
+}

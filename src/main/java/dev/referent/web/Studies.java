@@ -1,0 +1,110 @@
+package dev.referent.web;
+
+import dev.referent.metrics.Labels;
+import dev.referent.report.AnalysisReport;
+import dev.referent.report.Build;
+import dev.referent.report.Overview;
+import dev.referent.report.Provenance;
+import dev.referent.report.Report;
+import dev.referent.report.query.Records;
+import dev.referent.store.CorpusStore;
+import dev.referent.study.LiveStudy;
+import dev.referent.study.ScoredCorpus;
+import dev.referent.study.ScoredLayer;
+import dev.referent.study.Study;
+import dev.referent.tensor.Torch;
+import io.reactivex.rxjava3.core.Single;
+import io.vertx.core.Future;
+import io.vertx.core.WorkerExecutor;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Works out advice and baselines when someone asks, one corpus at a time. Used from one event loop. */
+final class Studies {
+    /** While the stream flows, an open dashboard gets a tenth of a core for them. */
+    private static final int REST_FACTOR = 9;
+
+    private static final String UNSETTLED = "This report was taken while records were still being scored, so its"
+            + " layers may cover different mentions. The advice compares them on those that all cover.";
+
+    private static final class Kept {
+        @Nullable
+        Overview last;
+
+        /** Each layer's labels, which stand for the revision that it was scored at. */
+        List<Labels> basis = List.of();
+
+        @Nullable
+        Future<Overview> running;
+
+        long restsUntil = System.nanoTime();
+    }
+
+    private final WorkerExecutor worker;
+    private final Map<CorpusStore, Kept> kept = new HashMap<>();
+
+    /** The worker has one thread. */
+    Studies(WorkerExecutor worker) {
+        this.worker = worker;
+    }
+
+    /** The last result, at once, while a newer one is worked out. Only the first is waited for. */
+    Future<Overview> overview(ScoredCorpus scored, boolean settled) {
+        List<Labels> basis = scored.layers().stream().map(ScoredLayer::labels).toList();
+        if (basis.isEmpty()) {
+            return Future.succeededFuture(new Overview(0, null, List.of(), true));
+        }
+        Kept own = kept.computeIfAbsent(scored.store(), unused -> new Kept());
+        Overview last = own.last;
+        if (last == null) {
+            return refresh(own, scored, basis).map(first -> own.basis.equals(basis) ? first : first.outdated());
+        }
+        if (own.basis.equals(basis)) {
+            return Future.succeededFuture(last);
+        }
+        if (settled || System.nanoTime() - own.restsUntil >= 0) {
+            refresh(own, scored, basis);
+        }
+        return Future.succeededFuture(last.outdated());
+    }
+
+    /** What analyze would write for the corpus's {@link Records}. */
+    Single<AnalysisReport> full(Report report, ScoredCorpus scored) {
+        return Queries.on(worker, () -> {
+            Provenance provenance = new Provenance(
+                    Build.version(),
+                    Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
+                    report.corpus() + ".jsonl",
+                    new Records(scored.store()).sha256(),
+                    List.of(),
+                    null);
+            return AnalysisReport.of(
+                    List.of(report), study(scored), provenance, report.settled() ? List.of() : List.of(UNSETTLED));
+        });
+    }
+
+    private Future<Overview> refresh(Kept own, ScoredCorpus scored, List<Labels> basis) {
+        Future<Overview> running = own.running;
+        if (running == null || running.isComplete()) {
+            long start = System.nanoTime();
+            running = worker.executeBlocking(() -> Overview.of(study(scored)), false)
+                    .onSuccess(overview -> {
+                        own.last = overview;
+                        own.basis = basis;
+                        own.restsUntil = System.nanoTime() + REST_FACTOR * (System.nanoTime() - start);
+                    })
+                    .onFailure(unused -> own.last = null); // so the next request waits, and is told
+            own.running = running;
+        }
+        return running;
+    }
+
+    private static Study study(ScoredCorpus scored) {
+        Torch.useOneCore();
+        return LiveStudy.of(scored);
+    }
+}
