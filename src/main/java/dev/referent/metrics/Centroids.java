@@ -2,10 +2,9 @@ package dev.referent.metrics;
 
 import dev.referent.tensor.Matrix;
 import java.util.Arrays;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** The centroids of numbered entities in a projection, and the rule that assigns a mention to one of them. */
 public final class Centroids {
@@ -15,74 +14,129 @@ public final class Centroids {
     /** In the order that wins ties: more mentions first, then the lower number. */
     private final int[] entities;
 
-    private final double[][] coordinates; // [dimension][entity], so that the distance loop runs in SIMD
+    private final Numbering places;
+    private final Matrix centroids; // [place, dimension]
 
-    private Centroids(Map<Integer, Sum> sums, int dimensions) {
-        List<Map.Entry<Integer, Sum>> order = sums.entrySet().stream()
-                .sorted(Comparator.<Map.Entry<Integer, Sum>>comparingInt(
-                                e -> -e.getValue().count())
-                        .thenComparing(Map.Entry::getKey))
-                .toList();
-        entities = order.stream().mapToInt(Map.Entry::getKey).toArray();
-        coordinates = new double[dimensions][entities.length];
-        for (int e = 0; e < entities.length; e++) {
-            for (int c = 0; c < dimensions; c++) {
-                coordinates[c][e] = order.get(e).getValue().mean(c);
+    /** The three arguments are in one order, whichever. */
+    private Centroids(int[] unordered, int[] counts, Matrix sums) {
+        long[] order = new long[unordered.length];
+        Arrays.setAll(order, i -> (long) -counts[i] << Integer.SIZE | unordered[i]);
+        Arrays.sort(order);
+        entities = new int[order.length];
+        Arrays.setAll(entities, place -> (int) order[place]);
+        places = new Numbering(entities);
+        centroids = Matrix.zeros(sums.rows(), sums.columns());
+        for (int i = 0; i < unordered.length; i++) {
+            for (int c = 0; c < sums.columns(); c++) {
+                centroids.set(places.of(unordered[i]), c, sums.get(i, c) / counts[i]);
             }
         }
     }
 
     /** From points that are projected already, a row for each element of {@code gold}. */
     public static Centroids of(Matrix points, int[] gold) {
-        Map<Integer, Sum> sums = new HashMap<>();
+        Numbering numbers = new Numbering(gold);
+        int k = points.columns();
+        int[] counts = new int[numbers.size()];
+        double[] sums = new double[numbers.size() * k];
+        double[] values = points.values();
         for (int r = 0; r < gold.length; r++) {
-            Sum.update(sums, gold[r], points.row(r), 1);
+            int number = numbers.of(gold[r]);
+            counts[number]++;
+            for (int c = 0; c < k; c++) {
+                sums[number * k + c] += values[r * k + c];
+            }
         }
-        return new Centroids(sums, points.columns());
+        int[] entities = new int[numbers.size()];
+        Arrays.setAll(entities, numbers::entity);
+        return new Centroids(entities, counts, new Matrix(counts.length, k, sums));
     }
 
     /** From running sums, without reading a vector. */
     public static Centroids of(Moments moments, Projection projection, Labels labels) {
-        Map<Integer, Sum> sums = new HashMap<>();
-        projection.apply(moments).forEach((entity, sum) -> sums.put(labels.number(entity), sum));
-        return new Centroids(sums, projection.dimensions());
+        List<Map.Entry<String, Sum>> sums = List.copyOf(moments.sums().entrySet());
+        return new Centroids(
+                sums.stream().mapToInt(e -> labels.number(e.getKey())).toArray(),
+                sums.stream().mapToInt(e -> e.getValue().count()).toArray(),
+                projection.apply(sums.stream().map(Map.Entry::getValue).toList()));
     }
 
     /** The nearest entity of each row. */
     public int[] assign(Matrix points) {
         if (NearestByProducts.pays(points, entities.length)) {
-            return Labels.pick(entities, new NearestByProducts(coordinates).of(points));
+            int[] nearest = new int[points.rows()];
+            new NearestByProducts(centroids).find(points, IntStream.range(0, nearest.length).toArray(), nearest);
+            return Labels.pick(entities, nearest);
         }
         int[] nearest = new int[points.rows()];
-        double[] distances = new double[entities.length];
+        double[] squares = new double[entities.length];
         for (int r = 0; r < nearest.length; r++) {
-            Arrays.fill(distances, 0);
-            for (int c = 0; c < coordinates.length; c++) {
-                addSquares(distances, coordinates[c], points.get(r, c));
+            for (int place = 0; place < squares.length; place++) {
+                squares[place] = squaredDistance(points, r, centroids, place);
             }
-            nearest[r] = entities[firstOfLeast(distances)];
+            nearest[r] = entities[firstOfLeast(squares, squares.length)];
         }
         return nearest;
     }
 
-    private static void addSquares(double[] distances, double[] coordinate, double x) {
-        for (int e = 0; e < distances.length; e++) {
-            double difference = x - coordinate[e];
-            distances[e] += difference * difference;
+    /**
+     * The same answer, sooner where the guesses are good. A point that is closer to its guess than half the distance
+     * from there to the next centroid needs no search.
+     *
+     * @param guesses an entity for each row, which need not have a centroid
+     */
+    public int[] assign(Matrix points, int[] guesses) {
+        // Finding each centroid's next one costs as much as assigning that many points.
+        if (!NearestByProducts.pays(points, entities.length) || points.rows() < 4L * entities.length) {
+            return assign(points);
         }
+        NearestByProducts search = new NearestByProducts(centroids);
+        double[] safe = search.safeSquaredRadii();
+        int[] nearest = new int[points.rows()];
+        Arrays.setAll(nearest, r -> places.of(guesses[r]));
+        int[] unsure = IntStream.range(0, nearest.length)
+                .filter(r -> nearest[r] < 0 || squaredDistance(points, r, centroids, nearest[r]) >= safe[nearest[r]])
+                .toArray();
+        search.find(points, unsure, nearest);
+        return Labels.pick(entities, nearest);
     }
 
-    static int firstOfLeast(double[] distances) {
-        double least = Double.POSITIVE_INFINITY;
-        for (double distance : distances) {
-            if (distance < least) {
-                least = distance;
-            }
+    /** The Euclidean distance from a row to an entity's centroid, or NaN if it has none. */
+    public double distance(Matrix points, int row, int entity) {
+        int place = places.of(entity);
+        return place < 0 ? Double.NaN : Math.sqrt(squaredDistance(points, row, centroids, place));
+    }
+
+    /** The one sum that decides assignments, whichever path leads to it. */
+    static double squaredDistance(Matrix points, int row, Matrix centroids, int place) {
+        int k = points.columns();
+        double[] a = points.values();
+        double[] b = centroids.values();
+        double sum = 0;
+        for (int c = 0; c < k; c++) {
+            double difference = a[row * k + c] - b[place * k + c];
+            sum += difference * difference;
         }
+        return sum;
+    }
+
+    /** The first that ties with the least, among the first {@code count}. */
+    static int firstOfLeast(double[] squares, int count) {
+        double limit = least(squares, count) + TIE;
         int first = 0;
-        while (distances[first] > least + TIE) {
+        while (squares[first] > limit) {
             first++;
         }
         return first;
+    }
+
+    static double least(double[] squares, int count) {
+        double least = Double.POSITIVE_INFINITY;
+        for (int i = 0; i < count; i++) {
+            if (squares[i] < least) {
+                least = squares[i];
+            }
+        }
+        return least;
     }
 }

@@ -1,9 +1,7 @@
 package dev.referent.metrics;
 
-import dev.referent.tensor.LinearAlgebra;
 import dev.referent.tensor.Matrix;
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.referent.tensor.RowProducts;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,8 +13,6 @@ import java.util.Map;
  * @param weights [width, dimensions]
  */
 public record Projection(double[] origin, Matrix weights) {
-    private static final int BATCH = 1024;
-
     public int dimensions() {
         return weights.columns();
     }
@@ -34,35 +30,35 @@ public record Projection(double[] origin, Matrix weights) {
         return point;
     }
 
-    /** A row for each of these mentions. Reads a batch of vectors at a time. */
+    /** A row for each of these mentions. Consecutive rows are read at once, and never reach the heap. */
     public Matrix apply(Labels labels, int[] mentions, Vectors vectors) {
-        Matrix points = Matrix.zeros(mentions.length, dimensions());
-        for (int from = 0; from < mentions.length; from += BATCH) {
-            List<float[]> batch = Arrays.stream(mentions, from, Math.min(from + BATCH, mentions.length))
-                    .mapToObj(i -> vectors.get(labels.mention(i).row()))
-                    .toList();
-            double[] part =
-                    LinearAlgebra.times(Moments.about(origin, batch), weights).values();
-            System.arraycopy(part, 0, points.values(), from * dimensions(), part.length);
-        }
-        return points;
+        return RowProducts.offsetsTimes(mentions.length, origin, weights, (from, to, into) -> {
+            for (int i = from; i < to; ) {
+                long first = labels.mention(mentions[i]).row();
+                int run = 1;
+                while (i + run < to && labels.mention(mentions[i + run]).row() == first + run) {
+                    run++;
+                }
+                vectors.read(first, run, into);
+                i += run;
+            }
+        });
     }
 
     /** Each entity's sum, projected. The moments must have this projection's origin. */
     Map<String, Sum> apply(Moments moments) {
-        List<Map.Entry<String, Sum>> sums = new ArrayList<>(moments.sums().entrySet());
-        int width = moments.width();
-        Matrix rows = Matrix.zeros(sums.size(), width);
-        for (int r = 0; r < sums.size(); r++) {
-            System.arraycopy(sums.get(r).getValue().values(), 0, rows.values(), r * width, width);
-        }
-        Matrix projected = LinearAlgebra.times(rows, weights);
+        List<Sum> sums = List.copyOf(moments.sums().values());
+        Matrix projected = apply(sums);
         Map<String, Sum> result = new HashMap<>();
-        for (int r = 0; r < sums.size(); r++) {
-            result.put(
-                    sums.get(r).getKey(),
-                    new Sum(projected.row(r), sums.get(r).getValue().count()));
+        int r = 0;
+        for (String entity : moments.sums().keySet()) {
+            result.put(entity, new Sum(projected.row(r), sums.get(r++).count()));
         }
         return result;
+    }
+
+    /** A row for each of these sums, which are about this projection's origin. */
+    Matrix apply(List<Sum> sums) {
+        return RowProducts.times(sums.stream().map(Sum::values).toList(), weights);
     }
 }

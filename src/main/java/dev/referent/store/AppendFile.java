@@ -59,14 +59,27 @@ final class AppendFile implements Closeable {
         }
     }
 
+    /** Fills a new buffer from that position on. A direct one is filled without a copy. */
+    void read(long position, ByteBuffer into) {
+        try {
+            fill(channel, position, into);
+        } catch (IOException e) {
+            throw failed("read", e);
+        }
+    }
+
     static ByteBuffer readFully(FileChannel channel, long position, int size) throws IOException {
         ByteBuffer bytes = ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
+        fill(channel, position, bytes);
+        return bytes.flip();
+    }
+
+    private static void fill(FileChannel channel, long position, ByteBuffer bytes) throws IOException {
         while (bytes.hasRemaining()) {
             if (channel.read(bytes, position + bytes.position()) < 0) {
                 throw new EOFException("it ends early");
             }
         }
-        return bytes.flip();
     }
 
     void sync() {

@@ -80,19 +80,21 @@ public final class CorpusStore implements Closeable {
         }
         Held old = held(sentence.id());
         if (old != null && old.content() == content(sentence)) {
-            write(new RecordLog.Entry(version, null, 0, 0, sentence.id(), null));
+            write(new RecordLog.Entry(version, null, 0, 0, 0, sentence.id(), null));
             return Optional.empty();
         }
-        StoredSentence added = new StoredSentence(sentence, line, vectors.rows());
+        StoredSentence removed = old == null ? null : read(old.position());
+        long firstAppended = removed == null ? version.timestamp() : removed.firstAppended();
+        RecordLog.Entry entry = new RecordLog.Entry(version, sentence, line, vectors.rows(), firstAppended, null, null);
         vectors.append(sentenceVectors);
-        write(new RecordLog.Entry(version, sentence, line, added.firstRow(), null, null));
-        return Optional.of(new Change(added, old == null ? null : read(old.position())));
+        write(entry);
+        return Optional.of(new Change(stored(entry), removed));
     }
 
     /** Notes a refusal. Each place in the input counts once, however often it is delivered. */
     public void refuse(Version version, Refusal refusal) {
         if (!isRefused(version)) {
-            write(new RecordLog.Entry(version, null, 0, 0, null, refusal));
+            write(new RecordLog.Entry(version, null, 0, 0, 0, null, refusal));
         }
     }
 
@@ -184,8 +186,16 @@ public final class CorpusStore implements Closeable {
     }
 
     private StoredSentence read(long position) {
-        RecordLog.Entry entry = log.read(position);
-        return new StoredSentence(Objects.requireNonNull(entry.sentence()), entry.line(), entry.firstRow());
+        return stored(log.read(position));
+    }
+
+    private static StoredSentence stored(RecordLog.Entry entry) {
+        return new StoredSentence(
+                Objects.requireNonNull(entry.sentence()),
+                entry.line(),
+                entry.firstRow(),
+                entry.version().timestamp(),
+                entry.firstAppended());
     }
 
     private static long content(Sentence sentence) {

@@ -20,7 +20,8 @@ final class RecordLog implements Closeable {
     /**
      * One of three things.
      *
-     * @param sentence a new or corrected record, with its line and the row of its first mention
+     * @param sentence a new or corrected record, with its line, the row of its first mention and the time of its
+     *     id's first version
      * @param repeat the id of a record that came again unchanged, which only raises its version
      * @param refusal a record that was refused
      */
@@ -30,6 +31,7 @@ final class RecordLog implements Closeable {
             @Nullable Sentence sentence,
             long line,
             long firstRow,
+            long firstAppended,
             @Nullable String repeat,
             @Nullable Refusal refusal) {}
 

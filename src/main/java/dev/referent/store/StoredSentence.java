@@ -7,5 +7,7 @@ import dev.referent.corpus.Sentence;
  *
  * @param line its line in the file that it came from, or 0
  * @param firstRow mention m has its vectors in row {@code firstRow + m}
+ * @param appended when this content reached the input, in epoch milliseconds
+ * @param firstAppended the same for the first version of this id that the store got
  */
-public record StoredSentence(Sentence sentence, long line, long firstRow) {}
+public record StoredSentence(Sentence sentence, long line, long firstRow, long appended, long firstAppended) {}

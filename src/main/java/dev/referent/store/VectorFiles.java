@@ -40,12 +40,20 @@ final class VectorFiles implements Closeable {
 
     Vectors layer(int index) {
         AppendFile file = files.get(index);
-        return row -> {
-            float[] vector = new float[width];
-            file.read(row * width * Float.BYTES, width * Float.BYTES)
-                    .asFloatBuffer()
-                    .get(vector);
-            return vector;
+        int rowBytes = width * Float.BYTES;
+        return new Vectors() {
+            @Override
+            public float[] get(long row) {
+                float[] vector = new float[width];
+                file.read(row * rowBytes, rowBytes).asFloatBuffer().get(vector);
+                return vector;
+            }
+
+            @Override
+            public void read(long firstRow, int count, ByteBuffer into) {
+                file.read(firstRow * rowBytes, into.slice(into.position(), count * rowBytes));
+                into.position(into.position() + count * rowBytes);
+            }
         };
     }
 

@@ -119,7 +119,7 @@ public final class LinearAlgebra {
         }
     }
 
-    private static Script script() {
+    static Script script() {
         return Script.named("linear_algebra");
     }
 }

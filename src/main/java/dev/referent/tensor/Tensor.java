@@ -4,6 +4,7 @@ import ai.djl.pytorch.engine.PtNDArray;
 import ai.djl.pytorch.jni.IValue;
 import ai.djl.pytorch.jni.JniUtils;
 import java.nio.ByteBuffer;
+import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -29,8 +30,12 @@ public final class Tensor implements AutoCloseable {
     }
 
     static Tensor of(Matrix matrix) {
-        long[] shape = {matrix.rows(), matrix.columns()};
-        return filled(FP64_CODE, shape, memory -> memory.asDoubleBuffer().put(matrix.values()));
+        return doubles(matrix.rows(), matrix.columns(), values -> values.put(matrix.values()));
+    }
+
+    /** A float64 matrix in main memory, under the same rule for {@code fill}. */
+    static Tensor doubles(int rows, int columns, Consumer<DoubleBuffer> fill) {
+        return filled(FP64_CODE, new long[] {rows, columns}, memory -> fill.accept(memory.asDoubleBuffer()));
     }
 
     /** A view with rows and columns exchanged. Like every view, it keeps the memory alive until it is closed too. */

@@ -83,14 +83,15 @@ class CorpusStoreTest {
             store.put(at(2), 0, none, new float[0]);
             store.put(at(3), 0, two, new float[8]);
             store.put(at(4), 7, rome("s", "right"), VECTORS);
+            store.put(at(5), 7, rome("s", "right"), VECTORS);
             extent = store.sync();
         }
         try (CorpusStore store = open(extent)) {
-            assertThat(store.find("s")).contains(new StoredSentence(rome("s", "right"), 7, 3));
+            assertThat(store.find("s")).contains(new StoredSentence(rome("s", "right"), 7, 3, 4, 1));
             assertThat(store.find("absent")).isEmpty();
-            assertThat(store.atRow(0)).contains(new StoredSentence(rome("s", "wrong"), 0, 0));
-            assertThat(store.atRow(1)).contains(new StoredSentence(two, 0, 1));
-            assertThat(store.atRow(2)).contains(new StoredSentence(two, 0, 1));
+            assertThat(store.atRow(0)).contains(new StoredSentence(rome("s", "wrong"), 0, 0, 1, 1));
+            assertThat(store.atRow(1)).contains(new StoredSentence(two, 0, 1, 3, 3));
+            assertThat(store.atRow(2)).contains(new StoredSentence(two, 0, 1, 3, 3));
             assertThat(store.atRow(3)).isEqualTo(store.find("s"));
             assertThat(store.atRow(4)).isEmpty();
             assertThat(store.atRow(-1)).isEmpty();
