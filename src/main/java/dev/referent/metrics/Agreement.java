@@ -13,23 +13,30 @@ public record Agreement(double purity, double inversePurity, double f1, double a
     /** Both arrays hold an entity number for each mention, and there is one mention at least. */
     public static Agreement of(int[] gold, int[] cluster) {
         int n = gold.length;
-        int entities = 1 + Math.max(max(gold), max(cluster));
+        Numbering numbers = new Numbering(gold, cluster);
+        int entities = numbers.size();
         int[] classSize = new int[entities];
         int[] clusterSize = new int[entities];
-        int[] largest = new int[entities]; // the count of a cluster's most frequent entity
         int[] own = new int[entities]; // an entity's mentions in its own cluster
-        long[] cells = new long[n];
+        long[] cells = new long[n]; // of the other mentions
+        int strays = 0;
         for (int i = 0; i < n; i++) {
-            classSize[gold[i]]++;
-            clusterSize[cluster[i]]++;
-            own[gold[i]] += gold[i] == cluster[i] ? 1 : 0;
-            cells[i] = (long) cluster[i] * entities + gold[i];
+            int g = numbers.of(gold[i]);
+            int c = numbers.of(cluster[i]);
+            classSize[g]++;
+            clusterSize[c]++;
+            if (g == c) {
+                own[g]++;
+            } else {
+                cells[strays++] = (long) c * entities + g;
+            }
         }
-        Arrays.sort(cells);
-        double pairsInBoth = 0;
+        Arrays.sort(cells, 0, strays);
+        int[] largest = own.clone(); // the count of a cluster's most frequent entity
+        double pairsInBoth = pairs(own);
         int from = 0;
-        for (int to = 1; to <= n; to++) {
-            if (to == n || cells[to] != cells[from]) {
+        for (int to = 1; to <= strays; to++) {
+            if (to == strays || cells[to] != cells[from]) {
                 int c = (int) (cells[from] / entities);
                 largest[c] = Math.max(largest[c], to - from);
                 pairsInBoth += pairs(to - from);
@@ -37,8 +44,10 @@ public record Agreement(double purity, double inversePurity, double f1, double a
             }
         }
 
-        double[] local = new double[entities];
-        Arrays.setAll(local, e -> harmonic(share(largest[e], clusterSize[e]), share(own[e], classSize[e])));
+        double[] local = new double[numbers.bound()];
+        for (int e = 0; e < entities; e++) {
+            local[numbers.entity(e)] = harmonic(share(largest[e], clusterSize[e]), share(own[e], classSize[e]));
+        }
         double purity = share(Arrays.stream(largest).sum(), n);
         double inversePurity = share(Arrays.stream(own).sum(), n);
         double ari = adjustedRand(pairsInBoth, pairs(classSize), pairs(clusterSize), pairs(n));
@@ -67,9 +76,5 @@ public record Agreement(double purity, double inversePurity, double f1, double a
 
     private static double share(int part, int whole) {
         return whole == 0 ? 0 : (double) part / whole;
-    }
-
-    private static int max(int[] values) {
-        return Arrays.stream(values).max().orElseThrow();
     }
 }

@@ -1,6 +1,7 @@
 package dev.referent.metrics;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -28,11 +29,12 @@ final class Curves {
     }
 
     static Curve overVariability(Difficulty difficulty, Labels labels, int[] cluster, double[] localF1) {
-        IntUnaryOperator binOf =
-                entity -> Math.min(bin(difficulty.variability()[entity], VARIABILITY_BINS), VARIABILITY_BINS - 1);
+        int[] binOf = Arrays.stream(difficulty.variability())
+                .mapToInt(variability -> Math.min(bin(variability, VARIABILITY_BINS), VARIABILITY_BINS - 1))
+                .toArray();
         List<Curve.Bin> bins = new ArrayList<>();
-        group(localF1.length, binOf).forEach((bin, entities) -> {
-            int[] mentions = labels.where(i -> binOf.applyAsInt(labels.gold()[i]) == bin);
+        group(localF1.length, entity -> binOf[entity]).forEach((bin, entities) -> {
+            int[] mentions = labels.where(i -> binOf[labels.gold()[i]] == bin);
             bins.add(new Curve.Bin(
                     (double) bin / VARIABILITY_BINS,
                     (bin + 1.0) / VARIABILITY_BINS,

@@ -9,8 +9,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -30,26 +30,22 @@ public record Difficulty(List<AmbiguousForm> ambiguousForms, double[] variabilit
     public record AmbiguousForm(String form, double ambiguity, int entities, int[] mentions) {}
 
     public static Difficulty of(Labels labels, int minMentions) {
-        Map<String, Map<Integer, List<Integer>>> senses = new HashMap<>();
+        Map<String, IntStream.Builder> byForm = new HashMap<>();
+        for (int i = 0; i < labels.size(); i++) {
+            byForm.computeIfAbsent(labels.mention(i).form(), unused -> IntStream.builder())
+                    .add(i);
+        }
         List<Set<String>> forms = Stream.<Set<String>>generate(TreeSet::new)
                 .limit(labels.entities().size())
                 .toList();
-        for (int i = 0; i < labels.size(); i++) {
-            String form = labels.mention(i).form();
-            senses.computeIfAbsent(form, unused -> new TreeMap<>())
-                    .computeIfAbsent(labels.gold()[i], unused -> new ArrayList<>())
-                    .add(i);
-            forms.get(labels.gold()[i]).add(form);
-        }
         List<AmbiguousForm> ambiguous = new ArrayList<>();
-        senses.forEach((form, byEntity) -> {
-            List<List<Integer>> kept = byEntity.values().stream()
-                    .filter(m -> m.size() >= minMentions)
-                    .toList();
-            if (kept.size() > 1) {
-                int[] mentions =
-                        kept.stream().flatMap(List::stream).mapToInt(i -> i).toArray();
-                ambiguous.add(new AmbiguousForm(form, entropy(kept, mentions.length), kept.size(), mentions));
+        byForm.forEach((form, own) -> {
+            List<int[]> senses = byEntity(own.build().toArray(), labels.gold());
+            senses.forEach(sense -> forms.get(labels.gold()[sense[0]]).add(form));
+            senses.removeIf(sense -> sense.length < minMentions);
+            if (senses.size() > 1) {
+                int[] mentions = senses.stream().flatMapToInt(Arrays::stream).toArray();
+                ambiguous.add(new AmbiguousForm(form, entropy(senses, mentions.length), senses.size(), mentions));
             }
         });
         ambiguous.sort(Comparator.comparing(AmbiguousForm::form, Texts.BY_CODE_POINT));
@@ -57,9 +53,27 @@ public record Difficulty(List<AmbiguousForm> ambiguousForms, double[] variabilit
                 ambiguous, forms.stream().mapToDouble(Difficulty::meanDistance).toArray());
     }
 
-    private static double entropy(List<List<Integer>> senses, double total) {
+    /** The mentions of each entity among these, both ascending. */
+    private static List<int[]> byEntity(int[] mentions, int[] gold) {
+        long[] keys = new long[mentions.length];
+        Arrays.setAll(keys, i -> (long) gold[mentions[i]] << Integer.SIZE | mentions[i]);
+        Arrays.sort(keys);
+        int[] sorted = new int[keys.length];
+        Arrays.setAll(sorted, i -> (int) keys[i]);
+        List<int[]> groups = new ArrayList<>();
+        int from = 0;
+        for (int to = 1; to <= sorted.length; to++) {
+            if (to == sorted.length || gold[sorted[to]] != gold[sorted[from]]) {
+                groups.add(Arrays.copyOfRange(sorted, from, to));
+                from = to;
+            }
+        }
+        return groups;
+    }
+
+    private static double entropy(List<int[]> senses, double total) {
         return senses.stream()
-                .mapToDouble(sense -> sense.size() / total)
+                .mapToDouble(sense -> sense.length / total)
                 .map(p -> -p * Math.log(p))
                 .sum();
     }

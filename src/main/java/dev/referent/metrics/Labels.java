@@ -2,6 +2,7 @@ package dev.referent.metrics;
 
 import dev.referent.corpus.Texts;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,13 +22,16 @@ public final class Labels {
 
     public Labels(List<LabelledMention> mentions) {
         this.mentions = List.copyOf(mentions);
-        this.entities = mentions.stream()
-                .map(LabelledMention::entity)
-                .distinct()
-                .sorted(Texts.BY_CODE_POINT)
-                .toList();
-        entities.forEach(entity -> numbers.put(entity, numbers.size()));
-        this.gold = mentions.stream().mapToInt(m -> number(m.entity())).toArray();
+        gold = new int[mentions.size()];
+        Arrays.setAll(gold, i -> numbers.computeIfAbsent(this.mentions.get(i).entity(), unused -> numbers.size()));
+        // So far they are numbered as they came, which spares a second look-up for each mention.
+        entities = numbers.keySet().stream().sorted(Texts.BY_CODE_POINT).toList();
+        int[] renumbered = new int[entities.size()];
+        for (int e = 0; e < renumbered.length; e++) {
+            renumbered[number(entities.get(e))] = e;
+            numbers.put(entities.get(e), e);
+        }
+        Arrays.setAll(gold, i -> renumbered[gold[i]]);
     }
 
     public int size() {
@@ -58,16 +62,22 @@ public final class Labels {
     }
 
     public int[] all() {
-        return where(i -> true);
+        return IntStream.range(0, size()).toArray();
     }
 
     /** The folds that hold a mention. */
     public int[] folds() {
-        return mentions.stream().mapToInt(LabelledMention::fold).distinct().toArray();
+        BitSet folds = new BitSet();
+        mentions.forEach(mention -> folds.set(mention.fold()));
+        return folds.stream().toArray();
     }
 
     /** {@code values[i]} for each of the indices. */
     public static int[] pick(int[] values, int[] indices) {
-        return Arrays.stream(indices).map(i -> values[i]).toArray();
+        int[] picked = new int[indices.length];
+        for (int i = 0; i < picked.length; i++) {
+            picked[i] = values[indices[i]];
+        }
+        return picked;
     }
 }

@@ -2,11 +2,17 @@ package dev.referent.metrics;
 
 import dev.referent.tensor.LinearAlgebra;
 import dev.referent.tensor.Matrix;
+import dev.referent.tensor.RowProducts;
 import java.util.Arrays;
-import java.util.Collection;
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 
-/** Linear discriminants from running sums, with the within-entity correlations shrunk by the OAS rule. */
+/**
+ * Linear discriminants from running sums, with the within-entity correlations shrunk by the OAS rule. Symmetric
+ * matrices here hold only their lower triangle.
+ */
 public final class Lda {
     private static final double LEAST_VARIANCE = 1e-8;
     private static final double LEAST_WITHIN = 1e-6;
@@ -26,8 +32,9 @@ public final class Lda {
             return new Projection(moments.origin(), Matrix.zeros(moments.width(), 0)); // every distance ties
         }
 
-        Matrix offsets = weightedOffsets(moments, mean, columns); // [d, entities]; B is its product with itself
-        Matrix between = LinearAlgebra.timesTranspose(offsets, offsets);
+        ObjIntConsumer<double[]> offsets = weightedOffsets(moments, mean, columns);
+        Matrix between = Matrix.zeros(d, d);
+        RowProducts.addGram(between, 1, entities, offsets);
         Matrix within = totalCovariance(moments, mean, columns);
         double[] scale = new double[d];
         for (int i = 0; i < d; i++) {
@@ -36,12 +43,13 @@ public final class Lda {
         }
         toWithinCorrelation(within, between, scale);
         shrink(within, moments.count() - entities + 1);
-        divideRows(offsets, scale);
 
-        // With S = LL', the eigenvectors of B against S are L^-T times the left singular vectors of L^-1 offsets.
+        // With S = LL', the eigenvectors of B against S are L^-T times those of L^-1 B L^-T.
         Matrix lower = LinearAlgebra.cholesky(within);
         int k = Math.min(dimensions, Math.min(entities - 1, d));
-        Matrix whitened = leftSingularVectors(LinearAlgebra.solveLower(lower, offsets), k);
+        Matrix whitened = entities < d
+                ? fromOffsets(LinearAlgebra.solveLower(lower, scaledColumns(offsets, entities, scale)), k)
+                : fromBetween(LinearAlgebra.whiten(lower, between), k);
         Matrix directions = LinearAlgebra.solveLowerTransposed(lower, whitened); // [d, k]
         divideRows(directions, scale);
 
@@ -55,8 +63,9 @@ public final class Lda {
     private static double[] mean(Moments moments) {
         double[] mean = new double[moments.width()];
         for (Sum sum : moments.sums().values()) {
+            double[] values = sum.values();
             for (int i = 0; i < mean.length; i++) {
-                mean[i] += sum.values()[i];
+                mean[i] += values[i];
             }
         }
         return Arrays.stream(mean).map(sum -> sum / moments.count()).toArray();
@@ -73,19 +82,33 @@ public final class Lda {
         return IntStream.range(0, mean.length).filter(i -> variance[i] > least).toArray();
     }
 
-    /** A column for each entity: its mean less the overall mean, times the root of its share of the mentions. */
-    private static Matrix weightedOffsets(Moments moments, double[] mean, int[] columns) {
-        Collection<Sum> sums = moments.sums().values();
-        Matrix offsets = Matrix.zeros(columns.length, sums.size());
-        int entity = 0;
-        for (Sum sum : sums) {
-            double weight = Math.sqrt((double) sum.count() / moments.count());
+    /**
+     * Writes an entity's mean less the overall mean, times the root of its share of the mentions. B is the sum of these
+     * rows' outer products.
+     */
+    private static ObjIntConsumer<double[]> weightedOffsets(Moments moments, double[] mean, int[] columns) {
+        List<Sum> sums = List.copyOf(moments.sums().values());
+        return (row, entity) -> {
+            double[] sum = sums.get(entity).values();
+            double count = sums.get(entity).count();
+            double weight = 1 / Math.sqrt(count * moments.count());
             for (int i = 0; i < columns.length; i++) {
-                offsets.set(i, entity, weight * (sum.mean(columns[i]) - mean[columns[i]]));
+                row[i] = weight * (sum[columns[i]] - count * mean[columns[i]]);
             }
-            entity++;
+        };
+    }
+
+    /** [d, entities] */
+    private static Matrix scaledColumns(ObjIntConsumer<double[]> offsets, int entities, double[] scale) {
+        Matrix scaled = Matrix.zeros(scale.length, entities);
+        double[] offset = new double[scale.length];
+        for (int entity = 0; entity < entities; entity++) {
+            offsets.accept(offset, entity);
+            for (int i = 0; i < scale.length; i++) {
+                scaled.set(i, entity, offset[i] / scale[i]);
+            }
         }
-        return offsets;
+        return scaled;
     }
 
     private static Matrix totalCovariance(Moments moments, double[] mean, int[] columns) {
@@ -93,18 +116,19 @@ public final class Lda {
         double n = moments.count();
         Matrix total = Matrix.zeros(columns.length, columns.length);
         for (int i = 0; i < columns.length; i++) {
-            for (int j = 0; j < columns.length; j++) {
+            for (int j = 0; j <= i; j++) {
                 total.set(i, j, scatter.get(columns[i], columns[j]) / n - mean[columns[i]] * mean[columns[j]]);
             }
         }
         return total;
     }
 
-    /** Turns T into C, in place. */
+    /** Turns T into C, and scales B likewise, in place. */
     private static void toWithinCorrelation(Matrix total, Matrix between, double[] scale) {
         for (int i = 0; i < scale.length; i++) {
-            for (int j = 0; j < scale.length; j++) {
+            for (int j = 0; j <= i; j++) {
                 total.set(i, j, (total.get(i, j) - between.get(i, j)) / (scale[i] * scale[j]));
+                between.set(i, j, between.get(i, j) / (scale[i] * scale[j]));
             }
             total.set(i, i, 1);
         }
@@ -118,7 +142,7 @@ public final class Lda {
         for (double value : values) {
             squares += value * value;
         }
-        double a = squares / values.length;
+        double a = (2 * squares - d) / values.length; // all but the diagonal's ones count twice
         double divisor = degreesOfFreedom * (a - 1.0 / d);
         double s = divisor > 0 ? Math.min(1, Math.max(LEAST_SHRINKAGE, (a + 1) / divisor)) : 1;
         for (int i = 0; i < values.length; i++) {
@@ -129,19 +153,26 @@ public final class Lda {
         }
     }
 
+    /** The top k eigenvectors of the whitened B, as columns. */
+    private static Matrix fromBetween(Matrix between, int k) {
+        LinearAlgebra.Eigen eigen = LinearAlgebra.topEigen(between, k);
+        return separating(eigen.vectors(), eigen.values(), value -> 1);
+    }
+
+    /** The same for B = AA', from the smaller eigenproblem of A'A. */
+    private static Matrix fromOffsets(Matrix a, int k) {
+        LinearAlgebra.Eigen eigen = LinearAlgebra.topEigen(LinearAlgebra.gram(a), k);
+        return separating(LinearAlgebra.times(a, eigen.vectors()), eigen.values(), Math::sqrt);
+    }
+
     /**
-     * The top k, as columns, from the smaller of the two eigenproblems. A direction in which no two centroids differ is
-     * arbitrary and decides no assignment, so it is left zero.
+     * Gives the columns unit length, in place. A direction in which no two centroids differ is arbitrary and decides no
+     * assignment, so it is left zero.
      */
-    private static Matrix leftSingularVectors(Matrix a, int k) {
-        boolean wide = a.rows() <= a.columns();
-        LinearAlgebra.Eigen eigen =
-                LinearAlgebra.topEigen(wide ? LinearAlgebra.timesTranspose(a, a) : LinearAlgebra.gram(a), k);
-        Matrix vectors = wide ? eigen.vectors() : LinearAlgebra.times(a, eigen.vectors());
-        for (int c = 0; c < k; c++) {
-            double value = eigen.values()[c];
-            boolean separates = value > ROUNDING * Math.max(1, eigen.values()[0]);
-            double factor = !separates ? 0 : wide ? 1 : 1 / Math.sqrt(value);
+    private static Matrix separating(Matrix vectors, double[] values, DoubleUnaryOperator lengthByValue) {
+        for (int c = 0; c < values.length; c++) {
+            boolean separates = values[c] > ROUNDING * Math.max(1, values[0]);
+            double factor = separates ? 1 / lengthByValue.applyAsDouble(values[c]) : 0;
             for (int r = 0; r < vectors.rows(); r++) {
                 vectors.set(r, c, vectors.get(r, c) * factor);
             }

@@ -1,7 +1,7 @@
 package dev.referent.metrics;
 
-import dev.referent.tensor.LinearAlgebra;
 import dev.referent.tensor.Matrix;
+import dev.referent.tensor.RowProducts;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,9 +20,10 @@ public final class Moments {
 
     private final double[] origin;
     private final Map<String, Sum> sums = new HashMap<>();
-    private final Matrix scatter; // [width, width]
-    private final List<float[]> pending = new ArrayList<>();
-    private int pendingSign = 1;
+    private final Matrix scatter; // [width, width], the lower triangle
+    private final List<float[]> added = new ArrayList<>(); // these two are not in the scatter yet
+    private final List<float[]> removed = new ArrayList<>();
+    private final double[] offset; // of the vector in hand
     private int count;
     private double turnover;
 
@@ -36,6 +37,7 @@ public final class Moments {
     private Moments(double[] origin, Matrix scatter) {
         this.origin = origin;
         this.scatter = scatter;
+        offset = new double[origin.length];
     }
 
     /** The sums of these mentions, of which there must be one at least. */
@@ -58,6 +60,7 @@ public final class Moments {
         update(entity, vector, -1);
     }
 
+    /** Another thread may use the copy while this one changes. */
     public Moments copy() {
         flush();
         Moments copy = new Moments(
@@ -95,7 +98,7 @@ public final class Moments {
         return sums;
     }
 
-    /** The sum of outer products about the origin. */
+    /** The sum of outer products about the origin. Only the lower triangle is filled. */
     Matrix scatter() {
         flush();
         return scatter;
@@ -107,42 +110,33 @@ public final class Moments {
     }
 
     private void update(String entity, float[] vector, int sign) {
-        double[] offset = new double[width()];
-        for (int i = 0; i < offset.length; i++) {
-            offset[i] = vector[i] - origin[i];
-            turnover += offset[i] * offset[i];
-        }
+        turnover += subtractOrigin(vector, offset);
         Sum.update(sums, entity, offset, sign);
         count += sign;
-        if (sign != pendingSign || pending.size() == BATCH) {
-            flush();
-        }
-        pendingSign = sign;
+        List<float[]> pending = sign > 0 ? added : removed;
         pending.add(vector);
+        if (pending.size() == BATCH) {
+            flush(pending, sign);
+        }
     }
 
     private void flush() {
-        if (pending.isEmpty()) {
-            return;
-        }
-        double[] products = LinearAlgebra.gram(about(origin, pending)).values();
-        double[] values = scatter.values();
-        for (int i = 0; i < values.length; i++) {
-            values[i] += pendingSign * products[i];
-        }
+        flush(added, 1);
+        flush(removed, -1);
+    }
+
+    private void flush(List<float[]> pending, int sign) {
+        RowProducts.addGram(scatter, sign, pending.size(), (row, i) -> subtractOrigin(pending.get(i), row));
         pending.clear();
     }
 
-    /** The vectors less the origin, as rows. */
-    static Matrix about(double[] origin, List<float[]> vectors) {
-        int width = origin.length;
-        double[] values = new double[vectors.size() * width];
-        for (int r = 0; r < vectors.size(); r++) {
-            float[] vector = vectors.get(r);
-            for (int i = 0; i < width; i++) {
-                values[r * width + i] = vector[i] - origin[i];
-            }
+    /** Returns the squared length of the difference. */
+    private double subtractOrigin(float[] vector, double[] into) {
+        double length = 0;
+        for (int i = 0; i < into.length; i++) {
+            into[i] = vector[i] - origin[i];
+            length += into[i] * into[i];
         }
-        return new Matrix(vectors.size(), width, values);
+        return length;
     }
 }

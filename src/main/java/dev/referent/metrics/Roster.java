@@ -1,18 +1,17 @@
 package dev.referent.metrics;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Which mentions are scored. An entity joins with all its mentions at the limit, and leaves with all under it. */
 public final class Roster {
     private final int minMentions;
-    private final Map<String, Set<LabelledMention>> byEntity = new HashMap<>();
+    private final Map<String, List<LabelledMention>> byEntity = new HashMap<>();
+    private final List<@Nullable LabelledMention> scoredByRow = new ArrayList<>();
     private int mentions;
     private int scoredMentions;
     private int scoredEntities;
@@ -21,16 +20,22 @@ public final class Roster {
         this.minMentions = minMentions;
     }
 
-    /** Returns the mentions that become scored. */
-    public List<LabelledMention> add(LabelledMention mention) {
-        Set<LabelledMention> own = byEntity.computeIfAbsent(mention.entity(), unused -> new LinkedHashSet<>());
+    /** Returns the mentions that become scored. No two mentions may have the same row. */
+    public List<LabelledMention> add(LabelledMention arrival) {
+        // Each record brings its own strings, which would weigh three times as much as the rest.
+        LabelledMention mention = new LabelledMention(
+                arrival.row(), arrival.entity().intern(), arrival.form().intern(), arrival.fold());
+        while (scoredByRow.size() <= mention.row()) {
+            scoredByRow.add(null);
+        }
+        List<LabelledMention> own = byEntity.computeIfAbsent(mention.entity(), unused -> new ArrayList<>());
         own.add(mention);
         return count(own, mention, 1);
     }
 
     /** Returns the mentions that stop being scored. */
     public List<LabelledMention> remove(LabelledMention mention) {
-        Set<LabelledMention> own = Objects.requireNonNull(byEntity.get(mention.entity()));
+        List<LabelledMention> own = Objects.requireNonNull(byEntity.get(mention.entity()));
         List<LabelledMention> leaving = count(own, mention, -1);
         own.remove(mention);
         if (own.isEmpty()) {
@@ -40,7 +45,7 @@ public final class Roster {
     }
 
     public boolean scores(String entity) {
-        return byEntity.getOrDefault(entity, Set.of()).size() >= minMentions;
+        return byEntity.getOrDefault(entity, List.of()).size() >= minMentions;
     }
 
     public int scoredMentions() {
@@ -61,14 +66,11 @@ public final class Roster {
 
     /** The scored mentions in the order of their rows, which is the quickest to read. */
     public Labels labels() {
-        List<LabelledMention> scored = new ArrayList<>();
-        byEntity.values().stream().filter(own -> own.size() >= minMentions).forEach(scored::addAll);
-        scored.sort(Comparator.comparingLong(LabelledMention::row));
-        return new Labels(scored);
+        return new Labels(scoredByRow.stream().filter(Objects::nonNull).toList());
     }
 
     /** {@code own} holds the mention that is coming or going. */
-    private List<LabelledMention> count(Set<LabelledMention> own, LabelledMention mention, int sign) {
+    private List<LabelledMention> count(List<LabelledMention> own, LabelledMention mention, int sign) {
         mentions += sign;
         if (own.size() < minMentions) {
             return List.of();
@@ -77,6 +79,7 @@ public final class Roster {
         List<LabelledMention> moved = atLimit ? List.copyOf(own) : List.of(mention);
         scoredEntities += atLimit ? sign : 0;
         scoredMentions += sign * moved.size();
+        moved.forEach(each -> scoredByRow.set((int) each.row(), sign > 0 ? each : null));
         return moved;
     }
 }

@@ -18,12 +18,6 @@ public final class LinearAlgebra {
         return apply("times", a, b, a.rows(), b.columns());
     }
 
-    /** A'B. */
-    public static Matrix transposeTimes(Matrix a, Matrix b) {
-        require(a.rows() == b.rows(), a, b);
-        return apply("transpose_times", a, b, a.columns(), b.columns());
-    }
-
     /** AB'. */
     public static Matrix timesTranspose(Matrix a, Matrix b) {
         require(a.columns() == b.columns(), a, b);
@@ -32,7 +26,15 @@ public final class LinearAlgebra {
 
     /** A'A, exactly symmetric. */
     public static Matrix gram(Matrix a) {
-        return apply("gram", a, a.columns(), a.columns());
+        int size = a.columns();
+        Matrix gram = Matrix.zeros(size, size);
+        RowProducts.addGram(gram, 1, a.rows(), (row, r) -> System.arraycopy(a.values(), r * size, row, 0, size));
+        for (int r = 0; r < size; r++) {
+            for (int c = 0; c < r; c++) {
+                gram.set(c, r, gram.get(r, c));
+            }
+        }
+        return gram;
     }
 
     /**
@@ -61,6 +63,14 @@ public final class LinearAlgebra {
         requireSquare(l);
         require(l.rows() == b.rows(), l, b);
         return apply("solve_lower_transposed", l, b, b.rows(), b.columns());
+    }
+
+    /** L^-1 A L^-T, for a lower triangular L and a symmetric A. Only the lower triangle of A is read. */
+    public static Matrix whiten(Matrix l, Matrix a) {
+        requireSquare(l);
+        requireSquare(a);
+        require(l.rows() == a.rows(), l, a);
+        return apply("whiten", l, a, a.rows(), a.rows());
     }
 
     /** The {@code k} largest eigenpairs of a symmetric A, or all if it has fewer. Only the lower triangle is read. */

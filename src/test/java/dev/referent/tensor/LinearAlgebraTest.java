@@ -17,14 +17,13 @@ class LinearAlgebraTest {
         Matrix a = normal(7, 5);
         Matrix b = normal(5, 3);
         assertClose(LinearAlgebra.times(a, b), product(a, b));
-        assertClose(LinearAlgebra.transposeTimes(transpose(a), b), product(a, b));
         assertClose(LinearAlgebra.timesTranspose(a, transpose(b)), product(a, b));
     }
 
     @Test
     void aGramMatrixIsExactlySymmetricAtAnyWidth() {
         for (int width : new int[] {1, 128, 300}) {
-            Matrix a = normal(9, width);
+            Matrix a = normal(width == 1 ? 1100 : 9, width);
             Matrix gram = LinearAlgebra.gram(a);
             assertClose(gram, product(transpose(a), a));
             assertThat(gram.values()).isEqualTo(transpose(gram).values());
@@ -40,6 +39,15 @@ class LinearAlgebraTest {
         assertClose(product(l, transpose(l)), a);
         assertClose(product(l, LinearAlgebra.solveLower(l, b)), b);
         assertClose(product(transpose(l), LinearAlgebra.solveLowerTransposed(l, b)), b);
+    }
+
+    @Test
+    void whiteningReadsOnlyTheLowerTriangle() {
+        Matrix l = LinearAlgebra.cholesky(LinearAlgebra.gram(normal(20, 6)));
+        Matrix a = LinearAlgebra.gram(normal(4, 6));
+        Matrix spoiled = new Matrix(6, 6, a.values().clone());
+        spoiled.set(1, 4, 99);
+        assertClose(product(product(l, LinearAlgebra.whiten(l, spoiled)), transpose(l)), a);
     }
 
     @Test
