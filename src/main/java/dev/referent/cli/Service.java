@@ -6,7 +6,6 @@ import dev.referent.metrics.ScoreSettings;
 import dev.referent.model.Encoder;
 import dev.referent.model.EncoderSettings;
 import dev.referent.store.DataFolder;
-import dev.referent.stream.SentenceSender;
 import dev.referent.stream.aggregator.Aggregates;
 import dev.referent.stream.aggregator.RefreshBudget;
 import dev.referent.stream.kafka.Ports;
@@ -78,13 +77,7 @@ record Service(Pipeline pipeline, @Nullable String url) {
         if (encoder != null) {
             monitor.watch(encoder.run());
         }
-        Backend backend = new Backend(
-                monitor,
-                pipeline.sender(),
-                plan.scores(),
-                encoder == null ? null : encoder.run(),
-                encoder == null ? SentenceSender.Check.NONE : encoder::tokenize,
-                aggregates);
+        Backend backend = new Backend(monitor, pipeline.sender(), plan.scores(), encoder, aggregates);
         return new Service(pipeline, pipeline.startWeb(backend, plan.port()));
     }
 }

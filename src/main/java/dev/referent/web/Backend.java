@@ -1,6 +1,7 @@
 package dev.referent.web;
 
 import dev.referent.metrics.ScoreSettings;
+import dev.referent.model.Encoder;
 import dev.referent.model.Run;
 import dev.referent.stream.SentenceSender;
 import dev.referent.stream.aggregator.Aggregates;
@@ -10,14 +11,23 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the routes stand on.
  *
- * @param run that of this process's encoder, if it has one
- * @param check that encoder's test of a sentence, so that an upload's answer lists those refusals too
+ * @param encoder this process's, if it has one
  * @param aggregates those of this process's aggregator, if it has one
  */
 public record Backend(
         Monitor monitor,
         SentenceSender sender,
         ScoreSettings settings,
-        @Nullable Run run,
-        SentenceSender.Check check,
-        @Nullable Aggregates aggregates) {}
+        @Nullable Encoder encoder,
+        @Nullable Aggregates aggregates) {
+
+    @Nullable
+    Run run() {
+        return encoder == null ? null : encoder.run();
+    }
+
+    /** The encoder's test of a sentence, so that an upload's answer lists those refusals too. */
+    SentenceSender.Check check() {
+        return encoder == null ? SentenceSender.Check.NONE : encoder::tokenize;
+    }
+}

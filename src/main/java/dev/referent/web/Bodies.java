@@ -27,7 +27,7 @@ final class Bodies {
                             name,
                             "a string or an integer",
                             value -> value.isIntegralNumber()
-                                    || (value.isTextual() && !value.asText().isEmpty()))
+                                    || (value.isTextual() && !value.asText().isBlank()))
                     .asText();
         }
 

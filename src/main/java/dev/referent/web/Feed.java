@@ -2,13 +2,16 @@ package dev.referent.web;
 
 import dev.referent.corpus.Json;
 import dev.referent.report.Report;
+import dev.referent.stream.Block;
 import dev.referent.stream.monitor.View;
 import io.vertx.core.http.ServerWebSocket;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,9 +19,16 @@ import org.jspecify.annotations.Nullable;
  * read, so such a client is skipped, and gets a new snapshot once it has caught up. Used from one event loop.
  */
 final class Feed {
+    private final Supplier<List<Report>> latest;
     private final Set<ServerWebSocket> current = new HashSet<>();
     private final Set<ServerWebSocket> owedSnapshot = new HashSet<>();
-    private @Nullable View last;
+    private Map<String, Report> sent = Map.of();
+    private @Nullable View view;
+
+    /** {@code latest} gives the newest reports, none of them settled, without asking the broker. */
+    Feed(Supplier<List<Report>> latest) {
+        this.latest = latest;
+    }
 
     void join(ServerWebSocket socket) {
         socket.exceptionHandler(unused -> socket.close()).closeHandler(unused -> {
@@ -26,42 +36,66 @@ final class Feed {
             owedSnapshot.remove(socket);
         });
         owedSnapshot.add(socket);
-        sendSnapshots();
+        publishReports();
     }
 
-    void publish(View view) {
-        List<Report> before = last == null ? List.of() : last.reports();
-        last = view;
-        if (!current.isEmpty()) {
-            List<String> updates = new ArrayList<>();
-            view.reports().stream()
-                    .filter(report -> !before.contains(report))
-                    .forEach(report -> updates.add(Json.text(Map.of("type", "report", "report", report))));
-            updates.add(Json.text(Map.of("type", "status", "status", view.status())));
+    /** Sends the status, and the reports that have settled or ceased to. */
+    void publish(View now) {
+        view = now;
+        List<Object> messages = changedReports(now);
+        messages.add(Map.of("type", "status", "status", now.status()));
+        send(messages, now);
+    }
+
+    /** Sends the reports that have come since the last view. The next will say whether they have settled. */
+    void publishReports() {
+        View last = view;
+        if (last != null && !(current.isEmpty() && owedSnapshot.isEmpty())) {
+            send(changedReports(last), last);
+        }
+    }
+
+    /** A view may be older than what was sent already, so it only says which of the latest reports have settled. */
+    private List<Object> changedReports(View last) {
+        Map<String, Report> reports = new LinkedHashMap<>();
+        latest.get().forEach(report -> reports.put(key(report), report));
+        last.reports().forEach(viewed -> reports.replace(key(viewed), viewed.withSettled(false), viewed));
+        List<Object> messages = new ArrayList<>();
+        reports.forEach((key, report) -> {
+            if (!report.equals(sent.get(key))) {
+                messages.add(Map.of("type", "report", "report", report));
+            }
+        });
+        sent = reports;
+        return messages;
+    }
+
+    private void send(List<Object> messages, View last) {
+        if (!messages.isEmpty() && !current.isEmpty()) {
+            List<String> texts = messages.stream().map(Json::text).toList();
             for (ServerWebSocket socket : List.copyOf(current)) {
                 if (isFull(socket)) {
                     current.remove(socket);
                     owedSnapshot.add(socket);
                 } else {
-                    updates.forEach(socket::writeTextMessage);
+                    texts.forEach(socket::writeTextMessage);
                 }
             }
         }
-        sendSnapshots();
-    }
-
-    private void sendSnapshots() {
         List<ServerWebSocket> ready =
                 owedSnapshot.stream().filter(socket -> !isFull(socket)).toList();
-        if (last == null || ready.isEmpty()) {
-            return;
+        if (!ready.isEmpty()) {
+            String snapshot = Json.text(Map.of("type", "snapshot", "reports", sent.values(), "status", last.status()));
+            for (ServerWebSocket socket : ready) {
+                owedSnapshot.remove(socket);
+                current.add(socket);
+                socket.writeTextMessage(snapshot);
+            }
         }
-        String snapshot = Json.text(Map.of("type", "snapshot", "reports", last.reports(), "status", last.status()));
-        for (ServerWebSocket socket : ready) {
-            owedSnapshot.remove(socket);
-            current.add(socket);
-            socket.writeTextMessage(snapshot);
-        }
+    }
+
+    private static String key(Report report) {
+        return Block.key(report.corpus(), report.run());
     }
 
     /** Vert.x throws when a closing socket is asked about its queue. */

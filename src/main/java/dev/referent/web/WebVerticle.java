@@ -22,13 +22,19 @@ import java.util.concurrent.TimeUnit;
 
 /** The HTTP server, on loopback. */
 public final class WebVerticle extends VerticleBase {
-    private static final long FEED_MILLIS = 400;
+    /** A view takes requests to the broker, while the reports are at hand. */
+    private static final long VIEW_MILLIS = 400;
+
+    private static final long REPORTS_MILLIS = 50;
     private static final int UPLOADS_AT_ONCE = 8;
     private static final int QUERIES_AT_ONCE = 4;
     private static final int COMPRESSED_FROM_BYTES = 2048;
 
+    /** Left to itself, Linux would hold megabytes of old reports for a slow client before the feed saw it lag. */
+    private static final int SEND_BUFFER_BYTES = 128 * 1024;
+
     private final Backend backend;
-    private final Feed feed = new Feed();
+    private final Feed feed;
     private volatile int port;
     private Disposable feeding = Disposable.empty();
 
@@ -36,6 +42,7 @@ public final class WebVerticle extends VerticleBase {
     public WebVerticle(Backend backend, int port) {
         this.backend = backend;
         this.port = port;
+        feed = new Feed(backend.monitor()::unsettledReports);
     }
 
     /** Once deployed. */
@@ -53,6 +60,7 @@ public final class WebVerticle extends VerticleBase {
                 .setCompressionSupported(true)
                 .setCompressionLevel(1) // it runs on the event loop
                 .setCompressionContentSizeThreshold(COMPRESSED_FROM_BYTES)
+                .setSendBufferSize(SEND_BUFFER_BYTES)
                 .setMaxInitialLineLength(16_384)
                 .setPerFrameWebSocketCompressionSupported(false)
                 .setPerMessageWebSocketCompressionSupported(false);
@@ -64,8 +72,9 @@ public final class WebVerticle extends VerticleBase {
                 .onSuccess(server -> {
                     port = server.actualPort();
                     feeding = view.repeatWhen(done -> done.concatMap(
-                                    unused -> Flowable.timer(FEED_MILLIS, TimeUnit.MILLISECONDS, eventLoop)))
+                                    unused -> Flowable.timer(VIEW_MILLIS, TimeUnit.MILLISECONDS, eventLoop)))
                             .subscribe(feed::publish);
+                    vertx.setPeriodic(REPORTS_MILLIS, unused -> feed.publishReports());
                 });
     }
 
@@ -79,10 +88,12 @@ public final class WebVerticle extends VerticleBase {
         Queries queries = new Queries(backend, view, workers("queries", QUERIES_AT_ONCE));
         Router router = Router.router(vertx);
         router.route().handler(new LocalOnly()).failureHandler(Answers::failure);
-        router.post("/api/corpora/:name/sentences")
+        router.post(Queries.CORPUS + "sentences")
                 .handler(new SentenceRoute(backend, workers("uploads", UPLOADS_AT_ONCE)));
         new ReportRoutes(queries, new Studies(workers("studies", 1))).mount(router);
         new ExploreRoutes(queries).mount(router);
+        router.post(Queries.CORPUS + "assignments").handler(new AssignmentRoute(queries, workers("assignments", 1)));
+        router.post(Queries.CORPUS + "corrections").handler(new CorrectionRoute(queries, workers("corrections", 1)));
         new WatchRoutes(queries).mount(router);
         router.get("/ws").handler(this::upgrade);
         router.get("/health/live").handler(request -> Answers.json(request, 200, Map.of("status", "live")));

@@ -1,5 +1,5 @@
 /**
- * The routes, the WebSocket and the dashboard's files. Holds no state of its own.
+ * The routes, the WebSocket and the dashboard's files. Keeps nothing on disk.
  *
  * <p>Uses every package but {@code cli}.
  */

@@ -73,6 +73,11 @@ public final class Catalogue {
         return Optional.ofNullable(byId.get(entity));
     }
 
+    /** An entity that has joined since goes by its id. */
+    public String name(String entity) {
+        return find(entity).map(Entry::name).orElse(entity);
+    }
+
     /** Each form's mentions, ascending. */
     Map<String, int[]> forms() {
         return Collections.unmodifiableMap(byForm);

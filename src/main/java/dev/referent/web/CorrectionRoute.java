@@ -1,0 +1,75 @@
+package dev.referent.web;
+
+import dev.referent.corpus.BadRecordException;
+import dev.referent.corpus.Json;
+import dev.referent.corpus.Line;
+import dev.referent.corpus.Sentence;
+import dev.referent.corpus.Texts;
+import dev.referent.report.query.Catalogue;
+import dev.referent.report.query.Correction;
+import dev.referent.report.query.SentCorrections;
+import dev.referent.store.CorpusStore;
+import dev.referent.store.StoredSentence;
+import dev.referent.stream.SentenceSender;
+import dev.referent.study.ScoredCorpus;
+import io.vertx.core.Handler;
+import io.vertx.core.WorkerExecutor;
+import io.vertx.ext.web.RoutingContext;
+import io.vertx.ext.web.handler.HttpException;
+import java.util.HashMap;
+import java.util.Map;
+
+/** {@code POST /api/corpora/{name}/corrections}: sends a record to Kafka again, with one label changed. */
+final class CorrectionRoute implements Handler<RoutingContext> {
+    private final Queries queries;
+    private final WorkerExecutor worker;
+    private final Map<CorpusStore, SentCorrections> sent = new HashMap<>();
+
+    /** The worker has one thread, so that corrections of one record build on each other. */
+    CorrectionRoute(Queries queries, WorkerExecutor worker) {
+        this.queries = queries;
+        this.worker = worker;
+    }
+
+    @Override
+    public void handle(RoutingContext context) {
+        Queries.answer(
+                context,
+                Bodies.json(context)
+                        .map(body -> new Correction(
+                                body.id("id"),
+                                body.integer("start"),
+                                body.integer("end"),
+                                body.id("entity").strip()))
+                        .flatMap(correction -> queries.subject(context)
+                                .flatMap(subject -> Queries.on(
+                                        worker,
+                                        () -> send(subject.aggregate().scored(), correction)))));
+    }
+
+    private Map<String, Long> send(ScoredCorpus scored, Correction correction) {
+        StoredSentence stored = scored.store()
+                .find(correction.id())
+                .orElseThrow(() -> new HttpException(
+                        404, "The corpus has no record with the id \"" + Texts.shorten(correction.id(), 200) + "\"."));
+        Catalogue.Entry target = queries.catalogues(scored)
+                .newest(scored)
+                .flatMap(catalogue -> catalogue.find(correction.entity()))
+                .orElse(null);
+        SentCorrections earlier = sent.computeIfAbsent(scored.store(), unused -> new SentCorrections());
+        Sentence corrected;
+        try {
+            corrected = correction.apply(earlier.latest(stored), target);
+        } catch (BadRecordException e) {
+            throw new HttpException(400, "The correction is refused: " + e.reason(), e);
+        }
+        byte[] bytes = Json.bytes(corrected);
+        SentenceSender.Delivery delivery = queries.backend()
+                .sender()
+                .begin(new SentenceSender.Source("correction", scored.corpus(), false), SentenceSender.Check.NONE);
+        delivery.send(new Line(stored.line(), bytes, bytes.length)); // its line keeps its place in a download
+        long accepted = delivery.finish().accepted();
+        earlier.add(stored, corrected);
+        return Map.of("accepted", accepted);
+    }
+}
