@@ -9,7 +9,6 @@ import dev.referent.study.CommonMentions;
 import dev.referent.tensor.Matrix;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
@@ -80,11 +79,10 @@ public record MentionMap(int layer, Space space, int total, List<Point> points) 
     /** Each row draws its own lot, so new mentions displace few of the old and reorder none. */
     private static int[] sample(Labels labels, int[] mentions, int limit) {
         return Arrays.stream(mentions)
-                .boxed()
-                .sorted(Comparator.comparingLong(
-                        i -> new SplittableRandom(labels.mention(i).row()).nextLong()))
+                .mapToLong(i -> ((long) new SplittableRandom(labels.mention(i).row()).nextInt() << 32) | i)
+                .sorted()
                 .limit(limit)
-                .mapToInt(i -> i)
+                .mapToInt(lotAndMention -> (int) lotAndMention)
                 .toArray();
     }
 
