@@ -40,7 +40,8 @@ record AssignmentRoute(Queries queries, WorkerExecutor worker) implements Handle
                 context,
                 Bodies.bytes(context)
                         .flatMap(body -> queries.subject(context)
-                                .flatMap(subject -> Queries.on(worker, () -> answer(encoder, subject.aggregate(), body)))));
+                                .flatMap(subject ->
+                                        Queries.on(worker, () -> answer(encoder, subject.aggregate(), body)))));
     }
 
     private Map<String, List<Assigned>> answer(Encoder encoder, Aggregate aggregate, byte[] body) {

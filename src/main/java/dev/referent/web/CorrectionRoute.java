@@ -43,8 +43,7 @@ final class CorrectionRoute implements Handler<RoutingContext> {
                                 body.id("entity").strip()))
                         .flatMap(correction -> queries.subject(context)
                                 .flatMap(subject -> Queries.on(
-                                        worker,
-                                        () -> send(subject.aggregate().scored(), correction)))));
+                                        worker, () -> send(subject.aggregate().scored(), correction)))));
     }
 
     private Map<String, Long> send(ScoredCorpus scored, Correction correction) {

@@ -40,8 +40,8 @@ record ReportRoutes(Queries queries, Studies studies) {
                 context,
                 withScores(
                         context,
-                        (subject, scored) -> Rx.single(() ->
-                                studies.overview(scored, subject.report().settled()))));
+                        (subject, scored) -> Rx.single(
+                                () -> studies.overview(scored, subject.report().settled()))));
     }
 
     private void download(RoutingContext context, String ending, String type, Function<AnalysisReport, Buffer> format) {

@@ -112,7 +112,8 @@ class FeedTest {
         while (!last) {
             last = (in.readUnsignedByte() & 0x80) != 0;
             int size = in.readUnsignedByte();
-            message.writeBytes(in.readNBytes(size == 126 ? in.readUnsignedShort() : size == 127 ? (int) in.readLong() : size));
+            message.writeBytes(
+                    in.readNBytes(size == 126 ? in.readUnsignedShort() : size == 127 ? (int) in.readLong() : size));
         }
         return Api.json(message.toString(UTF_8));
     }

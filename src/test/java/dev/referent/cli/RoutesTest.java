@@ -135,23 +135,26 @@ class RoutesTest {
         assertThat(entities.get("layer").asInt())
                 .isEqualTo(IntStream.range(0, 4)
                         .boxed()
-                        .max(Comparator.comparingDouble(l ->
-                                REFERENCE.at("/layers/" + l + "/heldOutF1").asDouble()))
+                        .max(Comparator.comparingDouble(
+                                l -> REFERENCE.at("/layers/" + l + "/heldOutF1").asDouble()))
                         .orElseThrow());
         assertThat(counts(entities.get("entities"), "entity"))
                 .isEqualTo(scored.stream().collect(groupingBy(Given::entity, counting())));
 
         JsonNode forms = read("/forms").get("forms");
         assertThat(counts(forms, "form")).isEqualTo(scored.stream().collect(groupingBy(Given::form, counting())));
-        JsonNode georgia =
-                forms.valueStream().filter(f -> is(f, "form", "Georgia")).findAny().orElseThrow();
+        JsonNode georgia = forms.valueStream()
+                .filter(f -> is(f, "form", "Georgia"))
+                .findAny()
+                .orElseThrow();
         List<JsonNode> mentions = everyMention("&form=Georgia");
         double p = (double) countBy(mentions, "entity").get(STATE) / mentions.size();
         assertThat(georgia.get("entities").asInt()).isEqualTo(2);
         assertThat(georgia.get("ambiguity").asDouble())
                 .isCloseTo(-p * Math.log(p) - (1 - p) * Math.log(1 - p), within(1e-9));
         assertThat(georgia.get("heldOutAccuracy").asDouble())
-                .isCloseTo(1 - everyMention("&form=Georgia&wrong=true").size() / (double) mentions.size(), within(1e-9));
+                .isCloseTo(
+                        1 - everyMention("&form=Georgia&wrong=true").size() / (double) mentions.size(), within(1e-9));
     }
 
     @Test
@@ -166,10 +169,12 @@ class RoutesTest {
                         .collect(groupingBy(Given::form, counting())));
         assertThat(counts(page.get("takenFor"), "entity"))
                 .isNotEmpty()
-                .isEqualTo(countBy(wrong.stream().filter(m -> is(m, "entity", STATE)).toList(), "assigned"));
+                .isEqualTo(countBy(
+                        wrong.stream().filter(m -> is(m, "entity", STATE)).toList(), "assigned"));
         assertThat(counts(page.get("takenFrom"), "entity"))
                 .isNotEmpty()
-                .isEqualTo(countBy(wrong.stream().filter(m -> is(m, "assigned", STATE)).toList(), "entity"));
+                .isEqualTo(countBy(
+                        wrong.stream().filter(m -> is(m, "assigned", STATE)).toList(), "entity"));
 
         JsonNode row = read("/entities?layer=2")
                 .get("entities")
@@ -192,7 +197,10 @@ class RoutesTest {
         assertThat(first.get("points").valueStream().map(RoutesTest::given))
                 .hasSize(10)
                 .isSubsetOf(georgias)
-                .isEqualTo(second.get("points").valueStream().map(RoutesTest::given).toList());
+                .isEqualTo(second.get("points")
+                        .valueStream()
+                        .map(RoutesTest::given)
+                        .toList());
         assertThat(first.at("/points/0/vector"))
                 .hasSize(20)
                 .isNotEqualTo(read("/map?form=Georgia&limit=10&layer=3").at("/points/0/vector"));
@@ -259,7 +267,8 @@ class RoutesTest {
                         .map(line -> line.replace(STATE, entity))
                         .toList());
         api.settled(name);
-        assertThat(api.read(Api.corpus(name) + "/entity?id=" + Api.encode(entity).replace("%3B", ";"))
+        assertThat(api.read(Api.corpus(name) + "/entity?id="
+                                + Api.encode(entity).replace("%3B", ";"))
                         .get("entity")
                         .asText())
                 .isEqualTo(entity);

@@ -46,7 +46,8 @@ public record FormTable(int layer, List<Row> forms) {
     private static Row row(LayerView view, String form, int[] mentions, Breakdown.@Nullable FormScore score) {
         Tally senses = Tally.of(Labels.pick(view.labels().gold(), mentions));
         Catalogue.Entry top = view.entry(senses.ranked().get(0));
-        double right = (double) Arrays.stream(mentions).filter(i -> !view.isWrong(i)).count();
+        double right =
+                (double) Arrays.stream(mentions).filter(i -> !view.isWrong(i)).count();
         return new Row(
                 form,
                 mentions.length,

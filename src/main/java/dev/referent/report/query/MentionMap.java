@@ -65,8 +65,8 @@ public record MentionMap(int layer, Space space, int total, List<Point> points) 
                         FULL_DIMENSIONS);
         List<Point> points = new ArrayList<>();
         for (int mention : sample) {
-            int here =
-                    CommonMentions.numberOfRow(view.labels(), labels.mention(mention).row());
+            int here = CommonMentions.numberOfRow(
+                    view.labels(), labels.mention(mention).row());
             Catalogue.Entry assigned = here < 0 ? null : view.assigned(here);
             points.add(new Point(
                     view.marked(source, mention),

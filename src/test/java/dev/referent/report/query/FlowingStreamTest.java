@@ -113,9 +113,11 @@ class FlowingStreamTest {
     void theMapHasTheSamePointsAtALayerThatHasYetToScoreSome() {
         assertThat(map(1).points().stream().map(MentionMap.Point::marked))
                 .hasSize(61)
-                .isEqualTo(map(0).points().stream().map(MentionMap.Point::marked).toList());
+                .isEqualTo(
+                        map(0).points().stream().map(MentionMap.Point::marked).toList());
         assertThat(map(1).points()).allSatisfy(point -> {
-            boolean late = point.marked().id().startsWith("a") || point.marked().id().equals("slip");
+            boolean late =
+                    point.marked().id().startsWith("a") || point.marked().id().equals("slip");
             assertThat(point.assigned()).isEqualTo(late ? null : point.marked().entity());
         });
     }
