@@ -19,6 +19,7 @@ import dev.referent.web.WebVerticle;
 import io.vertx.core.Deployable;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
+import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 
 /** Starts the parts of the one pipeline on a cluster. Each call blocks until its part runs; the lifetime stops them. */
@@ -27,6 +28,7 @@ final class Pipeline {
     private final Progress progress;
     private final Cluster cluster;
     private final Vertx vertx;
+    private ScoreSettings scores = ScoreSettings.DEFAULT;
 
     Pipeline(Lifetime lifetime, String bootstrapServers, Progress progress) {
         this.lifetime = lifetime;
@@ -61,7 +63,9 @@ final class Pipeline {
 
     /** Start it before an encoder, since it may have to rewind the encoders. */
     Aggregates startAggregator(DataFolder data, ScoreSettings settings, RefreshBudget budget) {
-        Aggregates aggregates = lifetime.own(new Aggregates(data.aggregator(), settings));
+        scores = settings;
+        Path decisions = budget.isLive() ? data.root().resolve("decisions") : null;
+        Aggregates aggregates = lifetime.own(new Aggregates(data.aggregator(), settings, decisions));
         deploy(new AggregatorVerticle(cluster, aggregates, budget, progress, lifetime::fail));
         return aggregates;
     }
@@ -69,6 +73,7 @@ final class Pipeline {
     /** Takes over the encoder. Running the result stops the verticle early, and frees the model. */
     Runnable startEncoder(Encoder encoder) {
         lifetime.own(encoder);
+        scores.requireAssignLayerAmong(encoder.run().layers());
         Runnable undeploy = deploy(new EncoderVerticle(cluster, encoder, lifetime::fail));
         return () -> {
             undeploy.run();

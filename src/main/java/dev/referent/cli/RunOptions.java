@@ -6,7 +6,12 @@ import dev.referent.model.EncoderSettings;
 import dev.referent.model.Pooling;
 import dev.referent.model.Precision;
 import dev.referent.tensor.DeviceChoice;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
 
 /** The flags of every command that encodes and scores, apart from {@code --model}. */
 final class RunOptions {
@@ -56,11 +61,25 @@ final class RunOptions {
             description = "What stays together when mentions are held out. Default: sentence.")
     private Folds folds = ScoreSettings.DEFAULT.folds();
 
+    @Option(
+            names = "--assign-layer",
+            paramLabel = "N",
+            description = "The layer that assigns arriving mentions, and lists analyze's suspects. Default: the advised one.")
+    private @Nullable Integer assignLayer;
+
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec spec;
+
     EncoderSettings encoder() {
-        return new EncoderSettings(pooling, precision, device, layers.numbers());
+        List<Integer> numbers = layers.numbers();
+        if (assignLayer != null && (assignLayer < 0 || !(numbers.isEmpty() || numbers.contains(assignLayer)))) {
+            throw new ParameterException(
+                    spec.commandLine(), "--assign-layer " + assignLayer + " is not among the --layers.");
+        }
+        return new EncoderSettings(pooling, precision, device, numbers);
     }
 
     ScoreSettings scores() {
-        return new ScoreSettings(minMentions, dimensions, folds);
+        return new ScoreSettings(minMentions, dimensions, folds, assignLayer);
     }
 }

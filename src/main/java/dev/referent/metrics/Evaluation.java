@@ -2,6 +2,7 @@ package dev.referent.metrics;
 
 import dev.referent.tensor.Matrix;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cluster each mention's nearest entity
  * @param heldOut the same with the mention's fold held out; null where there is one fold
+ * @param heldOutDistances null there too, and for a baseline
  * @param formF1 indexed like {@link Difficulty#ambiguousForms}
  * @param formAri likewise
  */
@@ -17,6 +19,7 @@ public record Evaluation(
         Agreement agreement,
         int @Nullable [] heldOut,
         @Nullable Agreement heldOutAgreement,
+        @Nullable HeldOutDistances heldOutDistances,
         double[] formF1,
         double[] formAri,
         Curve ambiguity,
@@ -35,17 +38,28 @@ public record Evaluation(
             Moments moments,
             Projection projection,
             int dimensions) {
-        return ofPoints(
+        Optional<HeldOut.Measured> heldOut = HeldOut.measure(labels, vectors, moments, dimensions);
+        return of(
                 labels,
                 difficulty,
                 projection.apply(labels, labels.all(), vectors),
-                HeldOut.assign(labels, vectors, moments, dimensions).orElse(null));
+                heldOut.map(HeldOut.Measured::assigned).orElse(null),
+                heldOut.map(HeldOut.Measured::distances).orElse(null));
     }
 
     /** Scores points that need no projection, a row for each mention. */
     public static Evaluation ofPoints(Labels labels, Difficulty difficulty, Matrix points, int @Nullable [] heldOut) {
+        return of(labels, difficulty, points, heldOut, null);
+    }
+
+    private static Evaluation of(
+            Labels labels,
+            Difficulty difficulty,
+            Matrix points,
+            int @Nullable [] heldOut,
+            @Nullable HeldOutDistances distances) {
         int[] gold = labels.gold();
-        int[] cluster = Centroids.of(points, gold).assign(points);
+        int[] cluster = Centroids.of(points, gold).assign(points, gold);
         Agreement agreement = Agreement.of(gold, cluster);
 
         List<Difficulty.AmbiguousForm> forms = difficulty.ambiguousForms();
@@ -63,6 +77,7 @@ public record Evaluation(
                 agreement,
                 heldOut,
                 heldOut == null ? null : Agreement.of(gold, heldOut),
+                distances,
                 formF1,
                 formAri,
                 Curves.overAmbiguity(difficulty, formF1, formAri),
@@ -89,15 +104,5 @@ public record Evaluation(
 
     public @Nullable Double variabilityAriAuc() {
         return variability.auc(Curve.Bin::ari);
-    }
-
-    /** Those rows of a matrix, in that order. */
-    public static Matrix rows(Matrix points, int[] indices) {
-        int k = points.columns();
-        Matrix picked = Matrix.zeros(indices.length, k);
-        for (int i = 0; i < indices.length; i++) {
-            System.arraycopy(points.values(), indices[i] * k, picked.values(), i * k, k);
-        }
-        return picked;
     }
 }

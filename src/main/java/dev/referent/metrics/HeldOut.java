@@ -7,6 +7,8 @@ import java.util.Optional;
 public final class HeldOut {
     private HeldOut() {}
 
+    record Measured(int[] assigned, HeldOutDistances distances) {}
+
     /** Learns from the training mentions, and returns an entity for each of the held ones. */
     @FunctionalInterface
     public interface Learner {
@@ -19,11 +21,26 @@ public final class HeldOut {
      * @param moments the sums of all the labelled mentions
      */
     public static Optional<int[]> assign(Labels labels, Vectors vectors, Moments moments, int dimensions) {
-        return byFold(labels, (unused, held) -> {
+        return measure(labels, vectors, moments, dimensions).map(Measured::assigned);
+    }
+
+    /** The same, with the distances behind it. */
+    static Optional<Measured> measure(Labels labels, Vectors vectors, Moments moments, int dimensions) {
+        HeldOutDistances distances = new HeldOutDistances(new float[labels.size()], new float[labels.size()]);
+        Learner learner = (unused, held) -> {
             Moments training = moments.without(labels, held, vectors);
             Projection projection = Lda.fit(training, dimensions);
-            return Centroids.of(training, projection, labels).assign(projection.apply(labels, held, vectors));
-        });
+            Centroids centroids = Centroids.of(training, projection, labels);
+            Matrix points = projection.apply(labels, held, vectors);
+            int[] own = Labels.pick(labels.gold(), held);
+            int[] assigned = centroids.assign(points, own);
+            for (int r = 0; r < held.length; r++) {
+                distances.assigned()[held[r]] = (float) centroids.distance(points, r, assigned[r]);
+                distances.own()[held[r]] = (float) centroids.distance(points, r, own[r]);
+            }
+            return assigned;
+        };
+        return byFold(labels, learner).map(assigned -> new Measured(assigned, distances));
     }
 
     /** The same for points that need no projection, a row for each mention. */
@@ -31,7 +48,7 @@ public final class HeldOut {
         return byFold(
                 labels,
                 (training, held) -> Centroids.of(points.pick(training), Labels.pick(labels.gold(), training))
-                        .assign(points.pick(held)));
+                        .assign(points.pick(held), Labels.pick(labels.gold(), held)));
     }
 
     /** The learner's answers for each fold in turn, pooled. */

@@ -1,8 +1,6 @@
 package dev.referent.metrics;
 
-import dev.referent.corpus.Texts;
 import java.util.ArrayDeque;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
@@ -16,28 +14,28 @@ import org.jspecify.annotations.Nullable;
 public final class LiveScore {
     public static final int WINDOW = 1000;
 
-    private static final Comparator<Map.Entry<String, Sum>> TIE_ORDER = Comparator.<Map.Entry<String, Sum>>comparingInt(
-                    e -> -e.getValue().count())
-            .thenComparing(Map.Entry::getKey, Texts.BY_CODE_POINT);
-
     private record Assignment(String entity, String cluster) {}
 
+    private record Fit(Projection projection, MovingCentroids centroids) {}
+
     private final Deque<Assignment> window = new ArrayDeque<>();
-    private Map<String, Sum> centroids = new HashMap<>();
-    private @Nullable Projection projection;
+    private @Nullable Fit fit;
 
     /** Takes a newer projection, and the centroids of the current sums in it. */
-    public void refit(Projection newProjection, Moments current) {
-        projection = newProjection;
-        centroids = newProjection.apply(current);
+    public void refit(Projection projection, Moments current) {
+        fit = new Fit(projection, MovingCentroids.of(projection, current));
+    }
+
+    /** Empty without a projection and two centroids. Neither the score nor the centroids change. */
+    public Optional<MovingCentroids.Nearest> nearest(float[] vector) {
+        return fit == null || fit.centroids.size() < 2
+                ? Optional.empty()
+                : Optional.of(fit.centroids.nearest(fit.projection.apply(vector)));
     }
 
     /** Assigns a mention of a scored entity. Before the first projection there is nothing to assign it with. */
     public void observe(String entity, float[] vector) {
-        if (projection == null || centroids.size() < 2) {
-            return;
-        }
-        window.addLast(new Assignment(entity, nearest(projection.apply(vector))));
+        nearest(vector).ifPresent(nearest -> window.addLast(new Assignment(entity, nearest.entity())));
         if (window.size() > WINDOW) {
             window.removeFirst();
         }
@@ -45,8 +43,8 @@ public final class LiveScore {
 
     /** Moves the entity's centroid for a mention that is learned (sign 1) or forgotten (sign -1). */
     public void update(String entity, float[] vector, int sign) {
-        if (projection != null) {
-            Sum.update(centroids, entity, projection.apply(vector), sign);
+        if (fit != null) {
+            fit.centroids.update(entity, fit.projection.apply(vector), sign);
         }
     }
 
@@ -68,26 +66,5 @@ public final class LiveScore {
             cluster[i++] = numbers.computeIfAbsent(assignment.cluster(), unused -> numbers.size());
         }
         return Optional.of(Agreement.of(gold, cluster));
-    }
-
-    private String nearest(double[] point) {
-        double least = centroids.values().stream()
-                .mapToDouble(sum -> distance(point, sum))
-                .min()
-                .orElseThrow();
-        return centroids.entrySet().stream()
-                .filter(e -> distance(point, e.getValue()) <= least + Centroids.TIE)
-                .min(TIE_ORDER)
-                .orElseThrow()
-                .getKey();
-    }
-
-    private static double distance(double[] point, Sum sum) {
-        double squares = 0;
-        for (int c = 0; c < point.length; c++) {
-            double difference = point[c] - sum.mean(c);
-            squares += difference * difference;
-        }
-        return squares;
     }
 }

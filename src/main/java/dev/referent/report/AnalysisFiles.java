@@ -20,11 +20,13 @@ public record AnalysisFiles(ReportFolder folder) {
     private static final String ENTITIES = "entities.csv";
     private static final String FORMS = "forms.csv";
     private static final String MENTIONS = "mentions.csv";
+    private static final String SUSPECTS = "suspects.csv";
+    private static final String DUPLICATES = "duplicates.csv";
     private static final Pattern SAVED_VECTORS = Pattern.compile("vectors(-\\d+)?\\.npy");
 
     /** Call it before this run writes anything, so that a failure cannot leave the files of two runs side by side. */
     public void removeEarlierReport() {
-        for (String name : List.of(JSON, HTML, LAYERS, ENTITIES, FORMS, MENTIONS)) {
+        for (String name : List.of(JSON, HTML, LAYERS, ENTITIES, FORMS, MENTIONS, SUSPECTS, DUPLICATES)) {
             Path file = folder.root().resolve(name);
             try {
                 Files.deleteIfExists(file);
@@ -56,6 +58,8 @@ public record AnalysisFiles(ReportFolder folder) {
         writeTable(ENTITIES, Tables.ENTITIES, models, Tables::entities);
         writeTable(FORMS, Tables.FORMS, models, Tables::forms);
         writeTable(MENTIONS, Tables.MENTIONS, models, Tables::mentions);
+        writeTable(SUSPECTS, Tables.SUSPECTS, models, Tables::suspects);
+        writeTable(DUPLICATES, Tables.DUPLICATES, models, Tables::duplicates);
         Path html = page == null ? null : folder.writeText(HTML, out -> out.write(page.render(report)));
         Path json = folder.writeJson(JSON, report);
         return html == null ? json : html;

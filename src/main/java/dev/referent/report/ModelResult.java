@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param note why there are no scores, where there are none
  * @param shownLayer the layer of the hardest entities and forms, the sweep and {@code mentions.csv}
+ * @param suspectsLayer that of the suspects and the duplicates
  */
 public record ModelResult(
         String label,
@@ -28,11 +29,17 @@ public record ModelResult(
         @Nullable Integer shownLayer,
         List<Hardest.Entity> hardestEntities,
         List<Hardest.Form> hardestForms,
+        @Nullable Integer suspectsLayer,
+        List<Doubts.WrongLabel> suspects,
+        List<Doubts.SameEntity> duplicates,
         @Nullable Sweep sweep,
         @Nullable List<ProbeScores> probe) {
+    private static final int SUSPECTS = 50;
+    private static final int DUPLICATES = 20;
 
     static ModelResult of(Report report, ModelStudy study) {
         Optional<Hardest> hardest = study.shown().map(layer -> new Hardest(layer, study.mentions()));
+        Optional<Doubts> doubts = Doubts.of(study);
         return new ModelResult(
                 study.label(),
                 report.run(),
@@ -45,6 +52,10 @@ public record ModelResult(
                 study.shown().map(ScoredLayer::layer).orElse(null),
                 hardest.map(Hardest::entities).orElse(List.of()),
                 hardest.map(Hardest::forms).orElse(List.of()),
+                doubts.map(found -> found.layer().layer()).orElse(null),
+                doubts.map(found -> found.suspects().limit(SUSPECTS).toList()).orElse(List.of()),
+                doubts.map(found -> found.duplicates().limit(DUPLICATES).toList())
+                        .orElse(List.of()),
                 study.sweep(),
                 study.probe());
     }

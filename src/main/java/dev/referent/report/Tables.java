@@ -13,6 +13,7 @@ import dev.referent.study.Warnings;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One model's rows of the CSV files. A model without rows in a file gets one that says why. */
@@ -38,6 +39,10 @@ record Tables(ModelResult result, ModelStudy study) {
     static final List<String> FORMS = List.of("layer", "form", "mentions", "entities", "ambiguity", "f1", "ari");
     static final List<String> MENTIONS =
             List.of("id", "start", "end", "form", "entity", "fold", "layer", "assigned", "spelling", "formKind");
+    static final List<String> SUSPECTS = List.of(
+            "id", "start", "end", "mention", "entity", "name", "suggested", "suggestedName", "margin", "layer", "text");
+    static final List<String> DUPLICATES =
+            List.of("a", "aName", "b", "bName", "rate", "confused", "mentions", "layer");
 
     void layers(CsvTable table) {
         explainNoScores(table);
@@ -131,6 +136,51 @@ record Tables(ModelResult result, ModelStudy study) {
             }
             table.row(result.label(), note(occurrence), cells.toArray());
         });
+    }
+
+    void suspects(CsvTable table) {
+        explainNone(table, result.suspects(), "No label is suspect.");
+        Doubts.of(study).stream().flatMap(Doubts::suspects).forEach(suspect -> {
+            Marked marked = suspect.marked();
+            table.row(
+                    result.label(),
+                    null,
+                    marked.id(),
+                    marked.start(),
+                    marked.end(),
+                    marked.mention(),
+                    marked.entity(),
+                    marked.name(),
+                    suspect.suggested(),
+                    suspect.suggestedName(),
+                    suspect.margin(),
+                    result.suspectsLayer(),
+                    marked.before() + marked.mention() + marked.after());
+        });
+    }
+
+    void duplicates(CsvTable table) {
+        explainNone(table, result.duplicates(), "No two ids are confused more than once.");
+        Doubts.of(study).stream()
+                .flatMap(Doubts::duplicates)
+                .forEach(pair -> table.row(
+                        result.label(),
+                        null,
+                        pair.a(),
+                        pair.aName(),
+                        pair.b(),
+                        pair.bName(),
+                        pair.rate(),
+                        pair.confused(),
+                        pair.mentions(),
+                        result.suspectsLayer()));
+    }
+
+    private void explainNone(CsvTable table, List<?> listed, String otherwise) {
+        explainNoScores(table);
+        if (!result.layers().isEmpty() && listed.isEmpty()) {
+            table.row(result.label(), Objects.requireNonNullElse(foldNote(), otherwise));
+        }
     }
 
     private @Nullable String note(Occurrence occurrence) {

@@ -65,6 +65,11 @@ public abstract class ConsumerVerticle extends VerticleBase {
         return failure;
     }
 
+    /** How long the next poll waits if nothing comes. */
+    protected Duration patience() {
+        return POLL;
+    }
+
     @Override
     public final Future<?> start() {
         worker = newWorker();
@@ -132,7 +137,7 @@ public abstract class ConsumerVerticle extends VerticleBase {
 
     private void run(Loop loop) {
         Single<ConsumerRecords<String, byte[]>> poll =
-                Rx.single(() -> loop.consumer().poll(POLL)).retry(e -> isPassing(e) && !stopping);
+                Rx.single(() -> loop.consumer().poll(patience())).retry(e -> isPassing(e) && !stopping);
         // Vert.x starts a consumer's thread on its first call, and poll() does not count as one.
         running = loop.consumer().assignment().compose(unused -> repeat(poll.flatMapCompletable(loop.step()::handle)));
     }

@@ -12,6 +12,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 /** A verticle's producer. */
 public final class Outbox {
     private static final int IN_FLIGHT = 16;
+    private static final int SMALL_IN_FLIGHT = 2048;
     private static final long CLOSE_MILLIS = 2000;
 
     private final KafkaWriteStream<String, byte[]> producer;
@@ -23,8 +24,17 @@ public final class Outbox {
 
     /** Completes once Kafka has acknowledged every message. Subscribing again sends them all again. */
     public Completable send(List<ProducerRecord<String, byte[]>> messages) {
+        return send(messages, IN_FLIGHT);
+    }
+
+    /** The same for many small messages, which the producer can then put in few batches. */
+    public Completable sendSmall(List<ProducerRecord<String, byte[]>> messages) {
+        return send(messages, SMALL_IN_FLIGHT);
+    }
+
+    private Completable send(List<ProducerRecord<String, byte[]>> messages, int inFlight) {
         return Flowable.fromIterable(messages)
-                .flatMapCompletable(message -> Rx.done(() -> producer.send(message)), false, IN_FLIGHT);
+                .flatMapCompletable(message -> Rx.done(() -> producer.send(message)), false, inFlight);
     }
 
     public Future<?> close() {

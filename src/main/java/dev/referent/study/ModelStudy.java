@@ -9,6 +9,7 @@ import dev.referent.metrics.Spelling;
 import dev.referent.metrics.Sweep;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +47,14 @@ public record ModelStudy(
     /** The advised layer, or else that of highest F1; empty without scores. */
     public Optional<ScoredLayer> shown() {
         return shown(scored, advice);
+    }
+
+    /** The layer of the suspects and the duplicates: {@code --assign-layer}, or else the shown one. */
+    public Optional<ScoredLayer> assigning() {
+        return scored.layers().stream()
+                .filter(layer -> Objects.equals(layer.layer(), scored.settings().assignLayer()))
+                .findFirst()
+                .or(this::shown);
     }
 
     /** The earliest among equals. */

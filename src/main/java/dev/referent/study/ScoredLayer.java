@@ -5,6 +5,7 @@ import dev.referent.metrics.Evaluation;
 import dev.referent.metrics.Labels;
 import dev.referent.metrics.Projection;
 import dev.referent.metrics.Vectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One layer's exact scores, with the mentions that they cover.
@@ -18,4 +19,23 @@ public record ScoredLayer(
         Difficulty difficulty,
         Vectors vectors,
         Projection projection,
-        Evaluation evaluation) {}
+        Evaluation evaluation) {
+
+    /** The held-out assignment of the mention in that row; null where it has none. The labels must be in row order. */
+    public @Nullable String heldOutEntity(long row) {
+        int[] heldOut = evaluation.heldOut();
+        int low = 0;
+        int high = labels.size();
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (labels.mention(middle).row() < row) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return heldOut != null && low < labels.size() && labels.mention(low).row() == row
+                ? labels.entities().get(heldOut[low])
+                : null;
+    }
+}

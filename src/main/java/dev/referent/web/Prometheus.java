@@ -1,7 +1,9 @@
 package dev.referent.web;
 
+import dev.referent.report.Alert;
 import dev.referent.report.LayerScores;
 import dev.referent.report.Report;
+import dev.referent.report.Watch;
 import dev.referent.stream.monitor.View;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -39,6 +41,7 @@ final class Prometheus {
         gauge("rejected", "Refused records.", labels, report.rejected());
         gauge("mentions", "Scored mentions.", labels, report.mentions());
         gauge("entities", "Scored entities.", labels, report.entities());
+        add(report.watch(), labels);
         for (LayerScores layer : report.layers()) {
             String ofLayer = labels + "," + label("layer", layer.layer());
             gauge("purity", "Purity.", ofLayer, layer.purity());
@@ -49,6 +52,20 @@ final class Prometheus {
         }
         for (Report.Live live : report.live()) {
             gauge("live_f1", "F1 over the latest arrivals.", labels + "," + label("layer", live.layer()), live.f1());
+        }
+    }
+
+    private void add(Watch watch, String labels) {
+        gauge("frozen", "Whether later records are only watched.", labels, watch.frozen() ? 1 : 0);
+        gauge("watched_sentences", "Records that arrived after the freeze.", labels, watch.watchedSentences());
+        gauge("assign_layer", "The layer at which arriving mentions are assigned.", labels, watch.assignLayer());
+        gauge("assigned_mentions", "Mentions that were assigned on arrival.", labels, watch.assigned());
+        gauge("unknown_mentions", "Unlabelled mentions that were marked unknown.", labels, watch.unknown());
+        gauge("active_alerts", "Alerts that have not ended.", labels, watch.activeAlerts());
+        for (Alert alert : watch.alerts()) {
+            String ofPair =
+                    String.join(",", labels, label("entity", alert.entity()), label("taken_for", alert.takenFor()));
+            gauge("alert", "Whether the entity is now taken for the other.", ofPair, alert.active() ? 1 : 0);
         }
     }
 

@@ -1,9 +1,114 @@
 package dev.referent.web;
 
+import dev.referent.corpus.Mention;
+import dev.referent.corpus.Sentence;
+import dev.referent.corpus.Texts;
+import dev.referent.report.Doubts;
+import dev.referent.stream.aggregator.Aggregate;
+import dev.referent.study.ScoredCorpus;
+import io.reactivex.rxjava3.core.Scheduler;
+import io.reactivex.rxjava3.core.Single;
 import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import io.vertx.ext.web.handler.HttpException;
+import io.vertx.rxjava3.RxHelper;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
 
-/** The routes about suspects, duplicates and freezing. */
+/** The routes about suspects, duplicates and freezing. docs/watching.md describes them. */
 record WatchRoutes(Queries queries) {
+    private static final int USUAL_LIMIT = 50;
+    private static final int MOST = 1000;
+    private static final long LOOK_MILLIS = 50;
+    private static final long PATIENCE_SECONDS = 10;
 
-    void mount(Router router) {}
+    private record Suspects(int layer, int total, List<Doubts.WrongLabel> suspects) {}
+
+    private record Duplicates(int layer, List<Doubts.SameEntity> duplicates) {}
+
+    void mount(Router router) {
+        router.get(Queries.CORPUS + "suspects").handler(context -> query(context, WatchRoutes::suspects));
+        router.get(Queries.CORPUS + "duplicates").handler(context -> query(context, WatchRoutes::duplicates));
+        router.post(Queries.CORPUS + "suspects/dismissals").handler(context -> Queries.answer(context, decide(context, WatchRoutes::dismiss)));
+        router.put(Queries.CORPUS + "frozen").handler(context -> Queries.answer(context, freeze(context)));
+    }
+
+    private void query(RoutingContext context, BiFunction<Aggregate, Params, ?> query) {
+        Params params = Params.of(context);
+        Queries.answer(context, queries.ask(context, aggregate -> query.apply(aggregate, params)));
+    }
+
+    private <T> Single<T> decide(RoutingContext context, BiFunction<Aggregate, Bodies.Fields, T> decision) {
+        return Bodies.json(context).flatMap(body -> queries.ask(context, aggregate -> decision.apply(aggregate, body)));
+    }
+
+    /** Waits for the published report to follow, or the one from before would pass for settled. */
+    private Single<?> freeze(RoutingContext context) {
+        Scheduler eventLoop = RxHelper.scheduler(context.vertx().getOrCreateContext());
+        return decide(context, WatchRoutes::setFrozen).flatMap(frozen -> queries.report(context)
+                .repeatWhen(done -> done.delay(LOOK_MILLIS, TimeUnit.MILLISECONDS, eventLoop))
+                .takeUntil(report -> report.watch().frozen() == frozen)
+                .take(PATIENCE_SECONDS, TimeUnit.SECONDS, eventLoop)
+                .ignoreElements()
+                .toSingleDefault(Map.of("frozen", frozen)));
+    }
+
+    private static Suspects suspects(Aggregate aggregate, Params params) {
+        Doubts doubts = doubts(aggregate, params);
+        List<Doubts.WrongLabel> all = doubts.suspects(
+                        suspect -> aggregate.decisions().isDismissed(suspect.sentence(), suspect.mention()))
+                .toList();
+        return new Suspects(
+                doubts.layer().layer(),
+                all.size(),
+                all.stream()
+                        .skip(params.offset())
+                        .limit(params.limit(USUAL_LIMIT, MOST))
+                        .toList());
+    }
+
+    private static Duplicates duplicates(Aggregate aggregate, Params params) {
+        Doubts doubts = doubts(aggregate, params);
+        return new Duplicates(
+                doubts.layer().layer(),
+                doubts.duplicates().limit(params.limit(USUAL_LIMIT, MOST)).toList());
+    }
+
+    private static Doubts doubts(Aggregate aggregate, Params params) {
+        ScoredCorpus scored = aggregate.scored();
+        return new Doubts(params.layer(scored.layers()), scored.store(), aggregate::name);
+    }
+
+    private static Map<String, Boolean> dismiss(Aggregate aggregate, Bodies.Fields body) {
+        String id = body.id("id");
+        int start = body.integer("start");
+        int end = body.integer("end");
+        String record = "record with the id \"" + Texts.shorten(id, 80) + "\"";
+        Sentence sentence = aggregate
+                .scored()
+                .store()
+                .find(id)
+                .orElseThrow(() -> new HttpException(404, "There is no " + record + "."))
+                .sentence();
+        List<Mention> mentions = sentence.mentions().stream()
+                .filter(mention -> mention.start() == start && mention.end() == end)
+                .toList();
+        if (mentions.isEmpty()) {
+            throw new HttpException(404, "The " + record + " has no mention at " + start + "-" + end + ".");
+        }
+        mentions.forEach(mention -> aggregate.decisions().dismiss(sentence, mention));
+        return Map.of("dismissed", true);
+    }
+
+    private static boolean setFrozen(Aggregate aggregate, Bodies.Fields body) {
+        boolean frozen = body.flag("frozen");
+        if (frozen) {
+            aggregate.decisions().freeze(System.currentTimeMillis());
+        } else {
+            aggregate.decisions().unfreeze();
+        }
+        return frozen;
+    }
 }

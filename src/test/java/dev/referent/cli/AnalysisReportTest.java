@@ -8,8 +8,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -74,6 +76,33 @@ class AnalysisReportTest {
         assertThat(report.at("/rsa/between/labels")).hasSize(4);
         assertThat(report.at("/provenance/with")).hasToString("[\"sweep\",\"rsa\"]");
         assertThat(report.get("warnings").toString()).contains("FastText knows no word of 18 mentions");
+    }
+
+    @Test
+    void aWrongLabelAndASplitEntityHeadTheirLists() throws IOException {
+        corpus.add("e3", "Wrong", 1, i -> everywhere(7)).add("twin", "Twin", 12, i -> everywhere(4));
+
+        MadeUpCorpus.Result result = corpus.analyze("--dimensions", "23", "--assign-layer", "3");
+
+        JsonNode model = result.report().at("/models/0");
+        assertThat(model.get("suspectsLayer").intValue()).isEqualTo(3);
+        assertThat(model.at("/suspects/0/after").asText()).isEqualTo(" is in s216.");
+        assertThat(model.at("/duplicates/0/bName").asText()).isEqualTo("The twin");
+        assertThat(result.table("suspects.csv").get(0).toMap())
+                .containsAllEntriesOf(Map.of("id", "s216", "start", "0", "entity", "e3", "suggested", "e7"));
+        assertThat(result.table("duplicates.csv"))
+                .singleElement()
+                .satisfies(row -> assertThat(row.toMap())
+                        .containsAllEntriesOf(Map.of("a", "e4", "b", "twin", "mentions", "24")));
+        assertThat(corpus.analyze("--assign-layer", "4").err()).contains("--assign-layer 4", "[0, 1, 2, 3]");
+        assertThat(corpus.analyze("--assign-layer", "3", "--layers", "1,2").status())
+                .isEqualTo(2);
+    }
+
+    private float[][] everywhere(int entity) {
+        return Stream.generate(() -> corpus.vector(ENTITIES, entity, 30))
+                .limit(4)
+                .toArray(float[][]::new);
     }
 
     @Test

@@ -11,20 +11,23 @@ import dev.referent.model.Run;
 import dev.referent.report.Assignment;
 import dev.referent.report.LayerScores;
 import dev.referent.report.Report;
-import dev.referent.report.Watch;
 import dev.referent.store.CorpusStore;
 import dev.referent.store.StoredSentence;
 import dev.referent.store.Version;
+import dev.referent.stream.Block;
+import dev.referent.stream.Notices;
 import dev.referent.study.ScoredCorpus;
 import dev.referent.study.ScoredLayer;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -45,9 +48,12 @@ public final class Aggregate implements Closeable {
             CorpusStore.Extent extent,
             double encodeSeconds,
             List<LayerScores> layers,
-            List<Report.HistoryPoint> history) {
+            List<Report.HistoryPoint> history,
+            Assigner.@Nullable Saved assigner,
+            Watcher.Saved watcher) {
         static Saved empty(String corpus, Run run, ScoreSettings settings) {
-            return new Saved(corpus, run, settings, CorpusStore.Extent.EMPTY, 0, List.of(), List.of());
+            return new Saved(
+                    corpus, run, settings, CorpusStore.Extent.EMPTY, 0, List.of(), List.of(), null, Watcher.Saved.EMPTY);
         }
     }
 
@@ -60,22 +66,34 @@ public final class Aggregate implements Closeable {
     private final Set<LayerState> refreshing = new HashSet<>();
     private final Map<Integer, LayerScores> scores = new TreeMap<>();
     private final History history;
+    private final Assigner assigner;
+    private final Watcher watcher;
+    private final @Nullable Decisions decisions; // null where no one watches
+    private Freeze freeze;
+    private @Nullable List<Refusal> listedRefusals;
+    private @Nullable LayerState lastRefreshed;
     private Refresh.@Nullable Snapshot snapshot;
     private long revision; // of the scored mentions
-    private long recordedRevision;
+    private boolean arrivedSinceReport;
     private long changes; // to anything in the report
     private int unlabelled;
     private double encodeSeconds;
 
-    /** Starts empty, whatever the folder holds. */
+    /** Starts empty, whatever the folder holds. No one watches it: arrivals get no assignments and raise no alerts. */
     public Aggregate(Path folder, String corpus, Run run, ScoreSettings settings) {
-        this(folder, Saved.empty(corpus, run, settings), settings);
+        this(folder, corpus, run, settings, null);
     }
 
-    Aggregate(Path folder, Saved saved, ScoreSettings settings) {
+    /** Starts empty. With decisions it is watched, and its {@link #notices} must be taken now and then. */
+    public Aggregate(Path folder, String corpus, Run run, ScoreSettings settings, @Nullable Decisions decisions) {
+        this(folder, Saved.empty(corpus, run, settings), settings.requireAssignLayerAmong(run.layers()), decisions);
+    }
+
+    Aggregate(Path folder, Saved saved, ScoreSettings settings, @Nullable Decisions decisions) {
         this.corpus = saved.corpus();
         this.run = saved.run();
         this.settings = settings;
+        this.decisions = decisions;
         store = new CorpusStore(folder, run.layers(), run.width(), saved.extent());
         roster = new Roster(settings.minMentions());
         history = new History(saved.history());
@@ -83,10 +101,22 @@ public final class Aggregate implements Closeable {
         for (int layer : run.layers()) {
             layers.add(new LayerState(layer, store.vectors(layers.size())));
         }
-        store.sentences().forEach(this::learn);
-        recordedRevision = revision;
-        if (saved.settings().equals(settings)) {
+        boolean scoresHold = saved.settings().scoresLike(settings);
+        if (scoresHold) {
             saved.layers().forEach(layer -> scores.put(layer.layer(), layer));
+        }
+        assigner = new Assigner(layers, settings.assignLayer(), saved.assigner(), scoresHold);
+        watcher = new Watcher(Block.key(corpus, run), store, roster, assigner, saved.watcher());
+        freeze = new Freeze(decisions == null ? null : decisions.frozenAt());
+        store.sentences().forEach(stored -> {
+            admit(stored);
+            watcher.recall(stored, freeze);
+        });
+        if (isScorable()) { // what arrives before the first refresh is assigned too
+            assigner.layer().ifPresent(layer -> layer.fit(settings.dimensions()));
+        }
+        if (decisions != null) {
+            decisions.follow(() -> refreeze(decisions.frozenAt()));
         }
     }
 
@@ -97,16 +127,26 @@ public final class Aggregate implements Closeable {
      */
     public synchronized void accept(Version version, long line, Sentence sentence, float[] vectors) {
         store.put(version, line, sentence, vectors).ifPresent(change -> {
-            if (change.removed() != null) {
-                forget(change.removed());
+            StoredSentence removed = change.removed();
+            if (removed != null) {
+                if (!freeze.count(removed, -1)) {
+                    forget(removed);
+                }
+                watcher.withdraw(removed);
             }
-            learn(change.added());
+            if (decisions != null) {
+                watcher.arrive(change.added(), freeze);
+            }
+            observe(change.added());
+            admit(change.added());
+            arrivedSinceReport = true;
             changes++;
         });
     }
 
     public synchronized void refuse(Version version, Refusal refusal) {
         store.refuse(version, refusal);
+        listedRefusals = null;
         changes++;
     }
 
@@ -121,10 +161,13 @@ public final class Aggregate implements Closeable {
     public synchronized Report report() {
         List<Report.Live> live =
                 layers.stream().flatMap(layer -> layer.live().stream()).toList();
-        if (recordedRevision != revision && !live.isEmpty()) {
+        if (arrivedSinceReport && !live.isEmpty()) {
             history.record(System.currentTimeMillis(), run.layers(), live);
         }
-        recordedRevision = revision;
+        arrivedSinceReport = false;
+        if (listedRefusals == null) {
+            listedRefusals = store.refusals(LISTED_REFUSALS);
+        }
         return new Report(
                 Report.FORMAT_VERSION,
                 corpus,
@@ -143,8 +186,8 @@ public final class Aggregate implements Closeable {
                 isScorable() ? List.copyOf(scores.values()) : List.of(),
                 live,
                 history.points(),
-                store.refusals(LISTED_REFUSALS),
-                Watch.NOTHING,
+                listedRefusals,
+                watcher.report(freeze),
                 new Report.Timing(encodeSeconds));
     }
 
@@ -162,7 +205,27 @@ public final class Aggregate implements Closeable {
      * @param vectors [layers][width]
      */
     public synchronized Optional<Assignment> assign(float[] vectors) {
-        return Optional.empty();
+        return assigner.assign(
+                layer -> {
+                    int from = layers.indexOf(layer) * run.width();
+                    return Arrays.copyOfRange(vectors, from, from + run.width());
+                },
+                false);
+    }
+
+    /** Takes the assignments and alerts since the last call. */
+    public synchronized Notices notices() {
+        return new Notices(corpus, run, watcher.drainArrivals(), watcher.drainAlerts());
+    }
+
+    /** Only where it is watched, as is {@link #name}. */
+    public Decisions decisions() {
+        return Objects.requireNonNull(decisions);
+    }
+
+    /** What the records call an entity. */
+    public synchronized @Nullable String name(String entity) {
+        return watcher.name(entity);
     }
 
     synchronized boolean covers(String id, Version version) {
@@ -180,14 +243,40 @@ public final class Aggregate implements Closeable {
 
     synchronized Saved save() {
         return new Saved(
-                corpus, run, settings, store.sync(), encodeSeconds, List.copyOf(scores.values()), history.points());
+                corpus, run, settings, store.sync(), encodeSeconds, List.copyOf(scores.values()), history.points(), assigner.save(), watcher.save());
     }
 
-    private void learn(StoredSentence stored) {
-        for (LabelledMention mention : labelled(stored, 1)) {
+    private synchronized void refreeze(@Nullable Long time) {
+        Freeze before = freeze;
+        if (Objects.equals(time, before.time())) {
+            return;
+        }
+        freeze = new Freeze(time);
+        store.sentences().forEach(stored -> {
+            if (before.excludes(stored)) {
+                admit(stored);
+            } else if (freeze.count(stored, 1)) {
+                forget(stored);
+            }
+        });
+        changes++;
+    }
+
+    private void observe(StoredSentence stored) {
+        for (LabelledMention mention : labelled(stored)) {
             if (roster.scores(mention.entity())) {
                 layers.forEach(layer -> layer.observe(mention));
             }
+        }
+    }
+
+    /** Learns the sentence, unless the freeze excludes it. */
+    private void admit(StoredSentence stored) {
+        if (freeze.count(stored, 1)) {
+            return;
+        }
+        unlabelled += unlabelled(stored);
+        for (LabelledMention mention : labelled(stored)) {
             for (LabelledMention joining : roster.add(mention)) {
                 layers.forEach(layer -> layer.learn(joining));
                 revision++;
@@ -196,7 +285,8 @@ public final class Aggregate implements Closeable {
     }
 
     private void forget(StoredSentence stored) {
-        for (LabelledMention mention : labelled(stored, -1)) {
+        unlabelled -= unlabelled(stored);
+        for (LabelledMention mention : labelled(stored)) {
             for (LabelledMention leaving : roster.remove(mention)) {
                 layers.forEach(layer -> layer.forget(leaving));
                 revision++;
@@ -204,8 +294,13 @@ public final class Aggregate implements Closeable {
         }
     }
 
-    /** The mentions that have an entity. The others are counted, up or down. */
-    private List<LabelledMention> labelled(StoredSentence stored, int sign) {
+    private static int unlabelled(StoredSentence stored) {
+        return (int) stored.sentence().mentions().stream()
+                .filter(mention -> mention.entity() == null)
+                .count();
+    }
+
+    private List<LabelledMention> labelled(StoredSentence stored) {
         Sentence sentence = stored.sentence();
         int fold = settings.folds().of(sentence);
         List<LabelledMention> labelled = new ArrayList<>();
@@ -216,14 +311,14 @@ public final class Aggregate implements Closeable {
             }
             row++;
         }
-        unlabelled += sign * (sentence.mentions().size() - labelled.size());
         return labelled;
     }
 
     private synchronized Optional<Refresh> nextRefresh() {
         Optional<LayerState> stalest = layers.stream()
                 .filter(layer -> isScorable() && layer.scoredRevision() != revision && !refreshing.contains(layer))
-                .min(Comparator.comparingLong(LayerState::scoredRevision));
+                .min(Comparator.<LayerState, Boolean>comparing(layer -> !isUrgent(layer))
+                        .thenComparingLong(LayerState::scoredRevision));
         if (stalest.isEmpty()) {
             return Optional.empty();
         }
@@ -231,14 +326,23 @@ public final class Aggregate implements Closeable {
             snapshot = new Refresh.Snapshot(revision, roster.labels());
         }
         refreshing.add(stalest.get());
+        lastRefreshed = stalest.get();
         return Optional.of(
                 new Refresh(stalest.get(), snapshot, stalest.get().moments().copy()));
+    }
+
+    /** The assigning layer may take every other turn, so that its projection keeps up with a growing corpus. */
+    private boolean isUrgent(LayerState layer) {
+        return !layer.equals(lastRefreshed) && assigner.isOutgrown(layer, roster.scoredMentions());
     }
 
     private synchronized void install(Refresh refresh, ScoredLayer result) {
         refreshing.remove(refresh.state());
         refresh.state().install(result, refresh.snapshot().revision());
         scores.put(result.layer(), LayerScores.of(result));
+        if (assigner.follow(refresh.state(), scores)) {
+            watcher.catchUp(freeze);
+        }
         changes++;
     }
 

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Every aggregate of a folder, and how far into the embeddings they reach. The two are saved in one checkpoint. One
@@ -45,13 +46,17 @@ public final class Aggregates implements Closeable {
 
     private final Path folder;
     private final ScoreSettings settings;
+    private final @Nullable Path decisionsFolder;
+    private final Map<String, Decisions> decisions = new HashMap<>();
     private final Map<String, Entry> entries = new ConcurrentHashMap<>();
     private final Map<Integer, Long> positions = new HashMap<>();
     private final Map<Integer, Long> publishedPositions = new HashMap<>();
     private String topicId = "";
     private boolean unsaved;
 
-    public Aggregates(Path folder, ScoreSettings settings) {
+    /** Without a folder for the {@link Decisions}, no one watches: there are no assignments and no alerts. */
+    public Aggregates(Path folder, ScoreSettings settings, @Nullable Path decisionsFolder) {
+        this.decisionsFolder = decisionsFolder;
         this.folder = folder;
         this.settings = settings;
     }
@@ -112,6 +117,13 @@ public final class Aggregates implements Closeable {
         return messages;
     }
 
+    /** The assignments and alerts since the last call. Kafka must have them before the next checkpoint. */
+    List<ProducerRecord<String, byte[]>> notices() {
+        return all().stream()
+                .flatMap(aggregate -> aggregate.notices().messages().stream())
+                .toList();
+    }
+
     /** The positions that changed since the last call. */
     List<ProducerRecord<String, byte[]>> changedPositions() {
         List<ProducerRecord<String, byte[]>> messages = new ArrayList<>();
@@ -141,7 +153,11 @@ public final class Aggregates implements Closeable {
     private Entry open(SavedAggregate saved) {
         String key = Block.key(saved.state().corpus(), saved.state().run());
         Path own = folder.resolve(Hashes.hex(key.getBytes(StandardCharsets.UTF_8), 24));
-        return new Entry(saved.partition(), new Aggregate(own, saved.state(), settings));
+        Path shared = decisionsFolder;
+        Decisions decided = shared == null
+                ? null
+                : decisions.computeIfAbsent(saved.state().corpus(), corpus -> new Decisions(shared, corpus));
+        return new Entry(saved.partition(), new Aggregate(own, saved.state(), settings, decided));
     }
 
     @Override

@@ -15,6 +15,7 @@ import io.reactivex.rxjava3.core.Single;
 import io.vertx.core.Future;
 import io.vertx.core.WorkerExecutor;
 import io.vertx.kafka.client.consumer.KafkaReadStream;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -33,7 +34,8 @@ import org.apache.kafka.common.TopicPartition;
  * offsets live in its checkpoint, beside the state that they belong to, and not in a consumer group.
  */
 public final class AggregatorVerticle extends ConsumerVerticle {
-    private static final long PUBLISH_MILLIS = 200;
+    private static final long LIVE_PUBLISH_MILLIS = 100;
+    private static final long BATCH_PUBLISH_MILLIS = 250;
     private static final long CHECKPOINT_MILLIS = 5000;
     private static final long IDLE_MILLIS = 200;
 
@@ -45,10 +47,13 @@ public final class AggregatorVerticle extends ConsumerVerticle {
     private final RefreshBudget budget;
     private final Progress progress;
     private final AtomicInteger turn = new AtomicInteger();
-    private long published;
+    private volatile long nextPublication = millis();
     private long checkpointed;
 
-    /** After a failure in the middle of a block, the state no longer matches the offsets, and must not be saved. */
+    /**
+     * After a failure in the middle of a block, the state no longer matches the offsets, and must not be saved. Nor may
+     * it be while Kafka lacks the block's assignments, which only reading the block again would bring back.
+     */
     private boolean consistent = true;
 
     /** The caller closes the aggregates, after the verticle has stopped. */
@@ -91,7 +96,14 @@ public final class AggregatorVerticle extends ConsumerVerticle {
         return new Loop(
                 consumer,
                 records -> rewound.andThen(blocking(() -> apply(records)))
-                        .flatMapCompletable(due -> due ? publish(outbox) : Completable.complete()));
+                        .flatMapCompletable(due -> publish(outbox, due))
+                        .andThen(blocking(this::finishStep).ignoreElement()));
+    }
+
+    /** A poll ends in time for the next publication, so no change waits longer than the interval between two. */
+    @Override
+    protected Duration patience() {
+        return Duration.ofMillis(Math.max(1, nextPublication - millis()));
     }
 
     @Override
@@ -111,15 +123,24 @@ public final class AggregatorVerticle extends ConsumerVerticle {
             apply(record);
         }
         records.nextOffsets().forEach((partition, next) -> aggregates.moveTo(partition.partition(), next.offset()));
-        consistent = true;
-        long now = System.nanoTime() / 1_000_000;
-        if (Math.abs(now - checkpointed) >= CHECKPOINT_MILLIS) {
-            checkpointed = now;
-            checkpoint();
+        long now = millis();
+        boolean due = now >= nextPublication;
+        if (due) {
+            nextPublication = now + (budget.isLive() ? LIVE_PUBLISH_MILLIS : BATCH_PUBLISH_MILLIS);
         }
-        boolean due = Math.abs(now - published) >= PUBLISH_MILLIS;
-        published = due ? now : published;
         return due;
+    }
+
+    private boolean finishStep() {
+        consistent = true;
+        long now = millis();
+        boolean due = Math.abs(now - checkpointed) >= CHECKPOINT_MILLIS;
+        checkpointed = due ? now : checkpointed;
+        return due && checkpoint();
+    }
+
+    private static long millis() {
+        return System.nanoTime() / 1_000_000;
     }
 
     private void apply(ConsumerRecord<String, byte[]> record) {
@@ -142,10 +163,15 @@ public final class AggregatorVerticle extends ConsumerVerticle {
         return consistent;
     }
 
-    /** A position promises that the reports before it cover it, so the reports are acknowledged first. */
-    private Completable publish(Outbox outbox) {
-        return send(outbox, blocking(aggregates::changedReports))
-                .andThen(send(outbox, blocking(aggregates::changedPositions)));
+    /** A position promises that the reports and assignments before it cover it, so they are acknowledged first. */
+    private Completable publish(Outbox outbox, boolean due) {
+        Completable notices =
+                blocking(aggregates::notices).flatMapCompletable(list -> patiently(outbox.sendSmall(list)));
+        return !due
+                ? notices
+                : send(outbox, blocking(aggregates::changedReports))
+                        .andThen(notices)
+                        .andThen(send(outbox, blocking(aggregates::changedPositions)));
     }
 
     private Completable send(Outbox outbox, Single<List<ProducerRecord<String, byte[]>>> messages) {

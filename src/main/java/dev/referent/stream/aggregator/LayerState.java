@@ -1,8 +1,11 @@
 package dev.referent.stream.aggregator;
 
 import dev.referent.metrics.LabelledMention;
+import dev.referent.metrics.Lda;
 import dev.referent.metrics.LiveScore;
 import dev.referent.metrics.Moments;
+import dev.referent.metrics.MovingCentroids;
+import dev.referent.metrics.Projection;
 import dev.referent.metrics.Vectors;
 import dev.referent.report.Report;
 import dev.referent.study.ScoredLayer;
@@ -18,6 +21,7 @@ final class LayerState {
     private @Nullable Moments moments;
     private @Nullable ScoredLayer scored;
     private long scoredRevision = -1;
+    private int fittedMentions;
 
     LayerState(int layer, Vectors vectors) {
         this.layer = layer;
@@ -33,7 +37,7 @@ final class LayerState {
     }
 
     void observe(LabelledMention mention) {
-        if (scored != null) {
+        if (isFitted()) {
             live.observe(mention.entity(), vectors.get(mention.row()));
         }
     }
@@ -61,7 +65,25 @@ final class LayerState {
     void install(ScoredLayer result, long revision) {
         scored = result;
         scoredRevision = revision;
-        live.refit(result.projection(), moments());
+        refit(result.projection(), result.labels().size());
+    }
+
+    /** Fits a projection at once, which is much quicker than a refresh. */
+    void fit(int dimensions) {
+        refit(Lda.fit(moments(), dimensions), moments().count());
+    }
+
+    boolean isFitted() {
+        return fittedMentions > 0;
+    }
+
+    /** How many mentions the live projection was fitted on. */
+    int fittedMentions() {
+        return fittedMentions;
+    }
+
+    Optional<MovingCentroids.Nearest> nearest(float[] vector) {
+        return live.nearest(vector);
     }
 
     /** The revision of the mentions that the exact scores cover; -1 before the first. */
@@ -75,5 +97,10 @@ final class LayerState {
 
     Optional<Report.Live> live() {
         return live.agreement().map(a -> new Report.Live(layer, live.size(), a.purity(), a.inversePurity(), a.f1()));
+    }
+
+    private void refit(Projection projection, int mentions) {
+        live.refit(projection, moments());
+        fittedMentions = mentions;
     }
 }

@@ -39,6 +39,11 @@ public final class RefreshBudget {
         return new RefreshBudget(0, 0, 0, System::nanoTime);
     }
 
+    /** Whether someone watches while records arrive. */
+    public boolean isLive() {
+        return flowingShare > 0;
+    }
+
     synchronized void blockArrived(String runId, boolean behind) {
         lastBlock = now();
         if (behind) {

@@ -45,7 +45,13 @@ public final class Cluster implements Closeable {
 
     /** The caller closes it. Blocks briefly. */
     public Producer<String, byte[]> producer() {
-        return new KafkaProducer<>(settings("producer.properties"), new StringSerializer(), new ByteArraySerializer());
+        return producer(Map.of());
+    }
+
+    public Producer<String, byte[]> producer(Map<String, String> extra) {
+        Properties settings = settings("producer.properties");
+        settings.putAll(extra);
+        return new KafkaProducer<>(settings, new StringSerializer(), new ByteArraySerializer());
     }
 
     /** The caller closes it. Blocks briefly. */

@@ -19,6 +19,8 @@ public final class Topics {
     public static final String SENTENCES = "referent.sentences";
     public static final String EMBEDDINGS = "referent.embeddings";
     public static final String METRICS = "referent.metrics";
+    public static final String ASSIGNMENTS = "referent.assignments";
+    public static final String ALERTS = "referent.alerts";
     public static final String DEAD_LETTERS = "referent.dead-letters";
 
     /** Each run has a consumer group: this, then the run's id. */

@@ -64,7 +64,7 @@ class AggregateTest {
                     if (seed % 2 == 1 && random.nextInt(200) == 0) {
                         Aggregate.Saved saved = Json.read(Json.bytes(aggregate.save()), Aggregate.Saved.class);
                         aggregate.close();
-                        aggregate = new Aggregate(own, saved, ScoreSettings.DEFAULT);
+                        aggregate = new Aggregate(own, saved, ScoreSettings.DEFAULT, null);
                     }
                 }
                 Expected.assertSameScores(

@@ -55,7 +55,7 @@ class BlocksTest {
     }
 
     private Aggregates restored() {
-        Aggregates aggregates = new Aggregates(folder, ScoreSettings.DEFAULT);
+        Aggregates aggregates = new Aggregates(folder, ScoreSettings.DEFAULT, null);
         aggregates.restore("topic");
         return aggregates;
     }
@@ -94,7 +94,7 @@ class BlocksTest {
             aggregates.moveTo(0, 5);
             aggregates.checkpoint();
         }
-        assertThatThrownBy(() -> new Aggregates(folder, ScoreSettings.DEFAULT).restore("other"))
+        assertThatThrownBy(() -> new Aggregates(folder, ScoreSettings.DEFAULT, null).restore("other"))
                 .hasMessageContaining("another Kafka cluster");
     }
 

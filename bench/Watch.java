@@ -1,0 +1,320 @@
+import dev.referent.corpus.Mention;
+import dev.referent.corpus.Sentence;
+import dev.referent.corpus.SentenceParser;
+import dev.referent.metrics.ScoreSettings;
+import dev.referent.model.Pooling;
+import dev.referent.model.Precision;
+import dev.referent.model.Run;
+import dev.referent.report.Alert;
+import dev.referent.report.Doubts;
+import dev.referent.store.DataFolder;
+import dev.referent.store.Npy;
+import dev.referent.store.Version;
+import dev.referent.stream.Notices;
+import dev.referent.stream.aggregator.Aggregate;
+import dev.referent.stream.aggregator.Decisions;
+import dev.referent.study.ScoredCorpus;
+import dev.referent.tensor.Torch;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/**
+ * Plants faults in the labels of a corpus, leaves its vectors alone, and counts how many referent finds.
+ *
+ * <p>The arguments are a folder from {@code analyze --save-vectors} with every layer, the layer to use, and optionally
+ * some of: suspects, duplicates, unknown, alerts, frozen. Every mention must have a label, and every record a document.
+ * After {@code ./referent --version}:
+ *
+ * <pre>java -cp "target/launcher/referent.jar:$(cat target/launcher/classpath)" bench/Watch.java report 4</pre>
+ */
+public final class Watch {
+    private static final int SEEDS = 5;
+    private static final int CLEAN_RUNS = 10;
+    private static final int SWAP_RUNS = 6;
+
+    private record Item(Sentence sentence, float[] vectors) {}
+
+    /** One mention, as the file labels it. */
+    private record Spot(String id, int start, String form, String entity) {
+        static Spot of(Sentence sentence, Mention mention) {
+            return new Spot(sentence.id(), mention.start(), sentence.form(mention), mention.entity());
+        }
+    }
+
+    private final Run run;
+    private final List<Item> items = new ArrayList<>();
+    private final List<Spot> spots = new ArrayList<>();
+    private final Map<String, Integer> sizes = new TreeMap<>();
+
+    private Watch(Path folder, int layer) throws Exception {
+        try (Npy npy = Npy.open(folder.resolve("vectors.npy"))) {
+            run = Run.of("saved", "", Pooling.LAST, Precision.FP32, List.of(layer), npy.width());
+            for (String line : Files.readAllLines(folder.resolve("records.jsonl"))) {
+                Sentence sentence = SentenceParser.parse(line.getBytes(StandardCharsets.UTF_8));
+                items.add(new Item(sentence, npy.read(List.of(layer), spots.size(), sentence.mentions().size())));
+                sentence.mentions().forEach(mention -> spots.add(Spot.of(sentence, mention)));
+            }
+        }
+        spots.forEach(spot -> sizes.merge(spot.entity(), 1, Integer::sum));
+    }
+
+    public static void main(String[] args) throws Exception {
+        Torch.useOneCore();
+        Watch watch = new Watch(Path.of(args[0]), Integer.parseInt(args[1]));
+        List<String> parts = args.length > 2
+                ? List.of(args).subList(2, args.length)
+                : List.of("suspects", "duplicates", "unknown", "alerts", "frozen");
+        for (String part : parts) {
+            switch (part) {
+                case "suspects" -> watch.suspects();
+                case "duplicates" -> watch.duplicates();
+                case "unknown" -> watch.unknown();
+                case "alerts", "frozen" -> watch.alerts(part.equals("frozen"));
+                default -> throw new IllegalArgumentException("There is no part called " + part);
+            }
+        }
+    }
+
+    /** Changes 2% of the labels, to any other entity or to another that the mention's form names in the corpus. */
+    private void suspects() throws IOException {
+        Map<String, Set<String>> senses = new HashMap<>();
+        spots.forEach(spot -> senses.computeIfAbsent(spot.form(), unused -> new TreeSet<>()).add(spot.entity()));
+        try (Trial clean = scored(items)) {
+            print("suspects, clean corpus: %d of %d mentions", clean.doubts().suspects(o -> false).count(), spots.size());
+        }
+        for (boolean sameName : List.of(false, true)) {
+            List<Double> shares = new ArrayList<>();
+            for (int seed = 0; seed < SEEDS; seed++) {
+                Random random = random(seed);
+                Map<Spot, String> changes = new HashMap<>();
+                for (Spot spot : shuffled(spots, random)) {
+                    List<String> others = new ArrayList<>(sameName ? senses.get(spot.form()) : sizes.keySet());
+                    others.remove(spot.entity());
+                    if (!others.isEmpty() && changes.size() < spots.size() / 50) {
+                        changes.put(spot, others.get(random.nextInt(others.size())));
+                    }
+                }
+                try (Trial trial = scored(relabel(items, spot -> changes.getOrDefault(spot, spot.entity())))) {
+                    Set<String> top = trial.doubts()
+                            .suspects(o -> false)
+                            .limit(spots.size() / 25)
+                            .map(suspect -> suspect.marked().id() + "@" + suspect.marked().start())
+                            .collect(Collectors.toSet());
+                    long found = changes.keySet().stream()
+                            .filter(spot -> top.contains(spot.id() + "@" + spot.start()))
+                            .count();
+                    shares.add((double) found / changes.size());
+                }
+            }
+            print("suspects, changed to %s: %s among the top 4%%", sameName ? "a namesake" : "any entity", spread(shares));
+        }
+    }
+
+    /** Gives each mention of one entity a second id with a chance of a half. */
+    private void duplicates() throws IOException {
+        for (int seed = 0; seed < SEEDS; seed++) {
+            Random random = random(seed);
+            String entity = shuffled(atLeast(20), random).get(0);
+            String twin = entity + " (twin)";
+            List<Item> split = relabel(
+                    items, spot -> spot.entity().equals(entity) && random.nextBoolean() ? twin : spot.entity());
+            try (Trial trial = scored(split)) {
+                List<Set<String>> pairs = trial.doubts().duplicates().map(pair -> Set.of(pair.a(), pair.b())).toList();
+                int rank = pairs.indexOf(Set.of(entity, twin)) + 1;
+                print("duplicates, %s (%d): rank %s of %d", entity, sizes.get(entity), rank == 0 ? "-" : rank, pairs.size());
+            }
+        }
+    }
+
+    /** Learns four fifths of the corpus without a fifth of the entities. The rest then arrives without labels. */
+    private void unknown() throws IOException {
+        for (boolean byDocument : List.of(false, true)) {
+            List<Double> ofUnseen = new ArrayList<>();
+            List<Double> ofKnown = new ArrayList<>();
+            for (int seed = 0; seed < SEEDS; seed++) {
+                Random random = random(seed);
+                Set<String> unseen = new HashSet<>(shuffled(atLeast(1), random).subList(0, sizes.size() / 5));
+                List<Item> order = order(byDocument, random);
+                int cut = order.size() * 4 / 5;
+                List<Item> later = order.subList(cut, order.size());
+                try (Trial trial = scored(
+                        relabel(order.subList(0, cut), spot -> unseen.contains(spot.entity()) ? null : spot.entity()))) {
+                    Set<String> known = Set.copyOf(trial.doubts().layer().labels().entities());
+                    trial.aggregate.notices();
+                    relabel(later, spot -> null).forEach(trial::accept);
+                    List<Notices.Arrival> arrivals = trial.aggregate.notices().arrivals();
+                    List<String> truth = later.stream()
+                            .flatMap(item -> item.sentence().mentions().stream().map(Mention::entity))
+                            .toList();
+                    ofUnseen.add(shareUnknown(arrivals, truth, unseen));
+                    ofKnown.add(shareUnknown(arrivals, truth, known));
+                }
+            }
+            print("unknown, by %s: %s of unseen entities, %s of known ones", unit(byDocument), spread(ofUnseen), spread(ofKnown));
+        }
+    }
+
+    /** Streams the corpus clean, and then with two entities of 60 mentions or more swapped from the middle on. */
+    private void alerts(boolean frozen) throws IOException {
+        for (boolean byDocument : List.of(false, true)) {
+            String title = (frozen ? "frozen" : "alerts") + ", by " + unit(byDocument);
+            int alarmed = 0;
+            for (int seed = 0; seed < CLEAN_RUNS; seed++) {
+                List<Alert> alerts = stream(order(byDocument, random(seed)), frozen);
+                alerts.forEach(alert -> print("  false: %s p=%.0e", alert.text(), alert.p()));
+                alarmed += alerts.isEmpty() ? 0 : 1;
+            }
+            print("%s: %d of %d clean runs raise an alert", title, alarmed, CLEAN_RUNS);
+            int found = 0;
+            for (int seed = 0; seed < SWAP_RUNS; seed++) {
+                Random random = random(CLEAN_RUNS + seed);
+                List<String> pair = shuffled(atLeast(60), random).subList(0, 2);
+                List<Item> order = order(byDocument, random);
+                List<Item> second = order.subList(order.size() / 2, order.size());
+                Collections.copy(second, relabel(second, spot -> pair.contains(spot.entity())
+                        ? pair.get(1 - pair.indexOf(spot.entity()))
+                        : spot.entity()));
+                List<Alert> alerts = stream(order, frozen);
+                List<Alert> right = alerts.stream()
+                        .filter(alert -> pair.contains(alert.entity()) && pair.contains(alert.takenFor()))
+                        .toList();
+                print("  swap of %s: raised after %s cases; %d other alerts",
+                        pair, right.stream().map(alert -> alert.recent().of()).toList(), alerts.size() - right.size());
+                found += right.isEmpty() ? 0 : 1;
+            }
+            print("%s: %d of %d swaps raise an alert that names both", title, found, SWAP_RUNS);
+        }
+    }
+
+    /**
+     * Returns the alerts that were raised. A live corpus is refreshed whenever it has grown by a quarter and by 100
+     * records. A frozen one is loaded at once up to its middle, as a trusted file would be, and frozen there.
+     */
+    private List<Alert> stream(List<Item> order, boolean frozen) throws IOException {
+        try (Trial trial = new Trial()) {
+            int next = frozen ? order.size() / 2 : 100;
+            for (Item item : order) {
+                trial.accept(item);
+                if (trial.clock == next) {
+                    trial.aggregate.refreshOneLayer();
+                    next += Math.max(100, next / 4);
+                    if (frozen) {
+                        trial.aggregate.decisions().freeze(trial.clock);
+                    }
+                }
+            }
+            trial.aggregate.refreshOneLayer();
+            return trial.aggregate.notices().alerts().stream().filter(Alert::active).toList();
+        }
+    }
+
+    /** An aggregate in a temporary folder, whose records arrive a millisecond apart. */
+    private final class Trial implements AutoCloseable {
+        final DataFolder folder = DataFolder.temporary(Path.of(System.getProperty("java.io.tmpdir")));
+        final Aggregate aggregate = new Aggregate(
+                folder.aggregator(), "bench", run, ScoreSettings.DEFAULT, new Decisions(folder.root(), "bench"));
+        int clock;
+
+        void accept(Item item) {
+            aggregate.accept(new Version(++clock, 0, 0), 0, item.sentence(), item.vectors());
+        }
+
+        Doubts doubts() {
+            ScoredCorpus scored = aggregate.scored();
+            return new Doubts(scored.layers().get(0), scored.store(), entity -> null);
+        }
+
+        @Override
+        public void close() throws IOException {
+            aggregate.close();
+            folder.close();
+        }
+    }
+
+    private Trial scored(List<Item> corpus) {
+        Trial trial = new Trial();
+        corpus.forEach(trial::accept);
+        trial.aggregate.refreshOneLayer();
+        return trial;
+    }
+
+    private List<Item> order(boolean byDocument, Random random) {
+        Map<String, List<Item>> groups = items.stream()
+                .collect(Collectors.groupingBy(
+                        item -> byDocument ? item.sentence().document() : item.sentence().id(),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        return shuffled(List.copyOf(groups.values()), random).stream()
+                .flatMap(List::stream)
+                .collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    private List<String> atLeast(int mentions) {
+        return sizes.keySet().stream().filter(entity -> sizes.get(entity) >= mentions).toList();
+    }
+
+    private static List<Item> relabel(List<Item> corpus, Function<Spot, String> label) {
+        return corpus.stream()
+                .map(item -> {
+                    Sentence old = item.sentence();
+                    List<Mention> mentions = old.mentions().stream()
+                            .map(mention -> new Mention(mention.start(), mention.end(), label.apply(Spot.of(old, mention))))
+                            .toList();
+                    return new Item(new Sentence(old.id(), null, old.text(), mentions, null, old.document(), null), item.vectors());
+                })
+                .toList();
+    }
+
+    private static double shareUnknown(List<Notices.Arrival> arrivals, List<String> truth, Set<String> entities) {
+        int all = 0;
+        int unknown = 0;
+        for (int i = 0; i < truth.size(); i++) {
+            if (entities.contains(truth.get(i))) {
+                all++;
+                unknown += Objects.requireNonNull(arrivals.get(i).assignment()).unknown() ? 1 : 0;
+            }
+        }
+        return (double) unknown / all;
+    }
+
+    /** Java's generator starts much alike from neighbouring seeds, so they are spread out first. */
+    private static Random random(int seed) {
+        return new Random(new Random(seed).nextLong());
+    }
+
+    private static <T> List<T> shuffled(List<T> values, Random random) {
+        List<T> copy = new ArrayList<>(values);
+        Collections.shuffle(copy, random);
+        return copy;
+    }
+
+    private static String unit(boolean byDocument) {
+        return byDocument ? "document" : "sentence";
+    }
+
+    private static String spread(List<Double> shares) {
+        var summary = shares.stream().mapToDouble(share -> 100 * share).summaryStatistics();
+        return String.format(Locale.ROOT, "%.1f%% (%.1f to %.1f)", summary.getAverage(), summary.getMin(), summary.getMax());
+    }
+
+    private static void print(String format, Object... values) {
+        System.out.println(String.format(Locale.ROOT, format, values));
+    }
+}

@@ -1,0 +1,208 @@
+package dev.referent.stream.aggregator;
+
+import dev.referent.corpus.Hashes;
+import dev.referent.corpus.Mention;
+import dev.referent.corpus.Sentence;
+import dev.referent.corpus.Texts;
+import dev.referent.metrics.Rise;
+import dev.referent.metrics.Roster;
+import dev.referent.report.Alert;
+import dev.referent.report.Assignment;
+import dev.referent.report.Watch;
+import dev.referent.store.CorpusStore;
+import dev.referent.store.StoredSentence;
+import dev.referent.stream.Notices;
+import dev.referent.study.ScoredLayer;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BinaryOperator;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows what the arriving mentions of an {@link Aggregate} are taken for. Like the running sums, the trails are a
+ * cache: a mention that was not assigned on arrival, or arrived before a restart, is assigned after the next refresh.
+ */
+final class Watcher {
+    record Saved(long assigned, long unknown, Alerts.Saved alerts) {
+        static final Saved EMPTY = new Saved(0, 0, Alerts.Saved.EMPTY);
+    }
+
+    private final String key;
+    private final CorpusStore store;
+    private final Roster roster;
+    private final Assigner assigner;
+    private final Alerts alerts;
+    private final Map<String, Trail> trails = new HashMap<>();
+    private final Map<String, String> names = new HashMap<>();
+    private final List<Notices.Arrival> unsent = new ArrayList<>();
+    private long assigned;
+    private long unknown;
+    private int caughtUpLayer = -1;
+
+    /** @param key of the corpus and run */
+    Watcher(String key, CorpusStore store, Roster roster, Assigner assigner, Saved saved) {
+        this.key = key;
+        this.store = store;
+        this.roster = roster;
+        this.assigner = assigner;
+        alerts = new Alerts(saved.alerts(), this::describe);
+        assigned = saved.assigned();
+        unknown = saved.unknown();
+    }
+
+    /** Call it before the sentence is learned. */
+    void arrive(StoredSentence stored, Freeze freeze) {
+        List<Mention> mentions = stored.sentence().mentions();
+        // A projection that has seen little of the corpus makes mistakes that say nothing about the labels.
+        boolean telling = assigner.layer()
+                .filter(layer -> 2L * layer.fittedMentions() >= roster.scoredMentions())
+                .isPresent();
+        for (int m = 0; m < mentions.size(); m++) {
+            String entity = mentions.get(m).entity();
+            Assignment assignment = assign(stored.firstRow() + m, entity != null).orElse(null);
+            unsent.add(Notices.Arrival.of(stored.sentence(), mentions.get(m), freeze.excludes(stored), assignment));
+            assigned += assignment == null ? 0 : 1;
+            unknown += assignment != null && assignment.unknown() ? 1 : 0;
+            if (entity != null) {
+                String takenFor = assignment != null && telling && roster.scores(entity) ? assignment.entity() : null;
+                Trail trail = extend(entity, stored, m, takenFor, freeze);
+                alerts.review(entity, trail);
+                if (takenFor != null) {
+                    alerts.consider(entity, trail, takenFor);
+                }
+            }
+        }
+    }
+
+    /** For a sentence that arrived before a restart. */
+    void recall(StoredSentence stored, Freeze freeze) {
+        List<Mention> mentions = stored.sentence().mentions();
+        for (int m = 0; m < mentions.size(); m++) {
+            String entity = mentions.get(m).entity();
+            if (entity != null) {
+                extend(entity, stored, m, null, freeze);
+            }
+        }
+    }
+
+    /** For a sentence that a correction replaces. */
+    void withdraw(StoredSentence stored) {
+        long row = stored.firstRow();
+        for (Mention mention : stored.sentence().mentions()) {
+            String entity = mention.entity();
+            if (entity != null) {
+                Trail trail = trail(entity);
+                trail.remove(row);
+                alerts.review(entity, trail);
+            }
+            row++;
+        }
+    }
+
+    /** Assigns the mentions that wait: those that were learned as they are held out, and the others as they are. */
+    void catchUp(Freeze freeze) {
+        ScoredLayer scored = assigner.layer().flatMap(LayerState::scored).orElse(null);
+        if (scored == null) {
+            return;
+        }
+        // The first layer to be scored is often the worst, and its mistakes would hide later ones.
+        boolean again = scored.layer() != caughtUpLayer;
+        caughtUpLayer = scored.layer();
+        LongFunction<@Nullable String> assignment = row -> freeze.excludesRow(row)
+                ? assign(row, true).map(Assignment::entity).orElse(null)
+                : scored.heldOutEntity(row);
+        trails.forEach((entity, trail) -> {
+            if (roster.scores(entity)) {
+                trail.complete(assignment, again).forEach(takenFor -> alerts.consider(entity, trail, takenFor));
+                alerts.review(entity, trail);
+            }
+        });
+    }
+
+    /** What the records call an entity: of several names, the first by code point. */
+    @Nullable String name(String entity) {
+        return names.get(entity);
+    }
+
+    Watch report(Freeze freeze) {
+        return new Watch(
+                assigner.layer().map(LayerState::layer).orElse(null),
+                freeze.time() != null,
+                freeze.time(),
+                freeze.excludedSentences(),
+                assigned,
+                unknown,
+                alerts.active(),
+                alerts.listed());
+    }
+
+    List<Notices.Arrival> drainArrivals() {
+        List<Notices.Arrival> arrivals = List.copyOf(unsent);
+        unsent.clear();
+        return arrivals;
+    }
+
+    List<Alert> drainAlerts() {
+        return alerts.drain();
+    }
+
+    Saved save() {
+        return new Saved(assigned, unknown, alerts.save());
+    }
+
+    private Optional<Assignment> assign(long row, boolean labelled) {
+        return assigner.assign(layer -> layer.vectors().get(row), labelled);
+    }
+
+    private Trail extend(String entity, StoredSentence stored, int index, @Nullable String takenFor, Freeze freeze) {
+        Sentence sentence = stored.sentence();
+        String name = sentence.mentions().get(index).name();
+        if (name != null) {
+            names.merge(entity, name, BinaryOperator.minBy(Texts.BY_CODE_POINT));
+        }
+        long document = Hashes.seed(Objects.requireNonNullElse(sentence.document(), sentence.text()));
+        Trail trail = trail(entity);
+        trail.add(new Trail.Step(stored.firstRow() + index, document, takenFor, takenFor == null), freeze.time() != null);
+        return trail;
+    }
+
+    private Trail trail(String entity) {
+        return trails.computeIfAbsent(entity, unused -> new Trail());
+    }
+
+    private Alert describe(Alerts.Finding finding, Rise rise) {
+        StoredSentence first = store.atRow(finding.row()).orElseThrow();
+        String since = Objects.requireNonNullElseGet(
+                first.sentence().time(),
+                () -> Instant.ofEpochMilli(first.appended()).toString());
+        String identity = String.join("\n", key, finding.entity(), finding.takenFor(), Long.toString(finding.row()));
+        return new Alert(
+                Hashes.hex(identity.getBytes(StandardCharsets.UTF_8), 16),
+                finding.entity(),
+                name(finding.entity()),
+                finding.takenFor(),
+                name(finding.takenFor()),
+                since,
+                System.currentTimeMillis(),
+                new Alert.Share(rise.recentHits(), rise.recent()),
+                new Alert.Share(rise.earlierHits(), rise.from()),
+                rise.p(),
+                true,
+                "Since " + since + ", mentions labelled " + called(finding.entity()) + " are taken for "
+                        + called(finding.takenFor()) + ": in " + rise.recentHits() + " of "
+                        + Texts.count(rise.recent(), "case") + ", against " + rise.earlierHits() + " of "
+                        + rise.from() + " before.");
+    }
+
+    private String called(String entity) {
+        String name = name(entity);
+        return name == null || name.equals(entity) ? entity : name + " (" + entity + ")";
+    }
+}

@@ -1,0 +1,271 @@
+package dev.referent.stream.aggregator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.referent.corpus.Json;
+import dev.referent.corpus.Mention;
+import dev.referent.corpus.Sentence;
+import dev.referent.metrics.ScoreSettings;
+import dev.referent.model.Pooling;
+import dev.referent.model.Precision;
+import dev.referent.model.Run;
+import dev.referent.report.Alert;
+import dev.referent.report.Assignment;
+import dev.referent.report.Report;
+import dev.referent.store.Version;
+import dev.referent.stream.Notices;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Four entities, each on an axis of its own at layer 7. Layer 3 is noise. Record n arrives at millisecond n. */
+class WatchingTest {
+    private static final int ENTITIES = 4;
+    private static final int WIDTH = 6;
+    private static final int LOADED = 100;
+    private static final Run RUN = Run.of("test", "", Pooling.LAST, Precision.FP32, List.of(3, 7), WIDTH);
+
+    private final Random random = new Random(1);
+    private final Path folder;
+    private Aggregate aggregate;
+    private int clock;
+
+    WatchingTest(@TempDir Path folder) {
+        this.folder = folder;
+        aggregate = new Aggregate(folder.resolve("own"), "c", RUN, ScoreSettings.DEFAULT, decisions());
+        for (int i = 0; i < LOADED; i++) {
+            send("e" + i % ENTITIES, i % ENTITIES);
+        }
+        settle();
+    }
+
+    @AfterEach
+    void close() throws IOException {
+        aggregate.close();
+    }
+
+    private Decisions decisions() {
+        return new Decisions(folder.resolve("decisions"), "c");
+    }
+
+    private float[] vectors(double... place) {
+        float[] vectors = new float[2 * WIDTH];
+        for (int i = 0; i < vectors.length; i++) {
+            vectors[i] = (float) random.nextGaussian();
+        }
+        for (int axis = 0; axis < place.length; axis++) {
+            vectors[WIDTH + axis] += (float) place[axis];
+        }
+        return vectors;
+    }
+
+    private void send(String label, int truth) {
+        send("s" + (clock + 1), label, truth, null, null);
+    }
+
+    private void send(String id, String label, int truth, String document, String time) {
+        double[] place = new double[ENTITIES];
+        place[truth] = 20;
+        Mention mention = new Mention(0, 1, label, null, "e0".equals(label) ? "Zero" : null);
+        Sentence sentence = new Sentence(id, null, "X " + id, List.of(mention), null, document, time);
+        aggregate.accept(new Version(++clock, 0, 0), 0, sentence, vectors(place));
+    }
+
+    private void send(int count, String label, int truth) {
+        for (int i = 0; i < count; i++) {
+            send(label, truth);
+        }
+    }
+
+    private Report settle() {
+        while (!aggregate.report().settled()) {
+            aggregate.refreshOneLayer();
+        }
+        return aggregate.report();
+    }
+
+    private void restart(ScoreSettings settings) throws IOException {
+        restart(aggregate.save(), settings);
+    }
+
+    private void restart(Aggregate.Saved saved, ScoreSettings settings) throws IOException {
+        aggregate.close();
+        aggregate = new Aggregate(
+                folder.resolve("own"), Json.read(Json.bytes(saved), Aggregate.Saved.class), settings, decisions());
+    }
+
+    private List<Alert> alerts() {
+        return aggregate.report().watch().alerts();
+    }
+
+    @Test
+    void eachArrivalIsAssignedAtTheAdvisedLayerOnceThereAreScores() {
+        assertThat(aggregate.notices().arrivals())
+                .hasSize(LOADED)
+                .allMatch(arrival -> arrival.assignment() == null && arrival.note() != null);
+
+        float[] central = new float[2 * WIDTH];
+        central[WIDTH + 2] = 20;
+        Sentence near = new Sentence("near", "X Z", List.of(new Mention(0, 1, null)));
+        aggregate.accept(new Version(++clock, 0, 0), 0, near, central);
+        send("e1", 3);
+        Sentence far = new Sentence("far", "X Y", List.of(new Mention(0, 1, null)));
+        aggregate.accept(new Version(++clock, 0, 0), 0, far, vectors(0, 13, 7));
+        aggregate.accept(new Version(clock, 0, 0), 0, far, vectors(0, 13, 7)); // a repeat is no arrival
+
+        List<Notices.Arrival> arrivals = aggregate.notices().arrivals();
+        assertThat(arrivals).map(Notices.Arrival::label).containsExactly(null, "e1", null);
+        assertThat(arrivals)
+                .map(Notices.Arrival::assignment)
+                .map(Assignment::layer, Assignment::entity, Assignment::unknown)
+                .containsExactly(tuple(7, "e2", false), tuple(7, "e3", false), tuple(7, "e1", true));
+        assertThat(arrivals.get(2).assignment().runnerUp()).isEqualTo("e2");
+        assertThat(arrivals.get(2).assignment().margin()).isCloseTo(1 - 7 / 13.0, within(0.15));
+        assertThat(aggregate.report().watch().assigned()).isEqualTo(3);
+        assertThat(aggregate.report().watch().unknown()).isEqualTo(1);
+    }
+
+    @Test
+    void aRestartAssignsAsBeforeWithoutWaitingForARefresh() throws IOException {
+        float[] between = vectors(13, 7);
+        Assignment before = aggregate.assign(between).orElseThrow();
+        restart(ScoreSettings.DEFAULT);
+        Assignment after = aggregate.assign(between).orElseThrow();
+        assertThat(after.unknown()).isTrue();
+        assertThat(after.distance()).isCloseTo(before.distance(), within(1e-9));
+        assertThat(aggregate.report().sentences()).isEqualTo(LOADED);
+    }
+
+    @Test
+    void anotherAssignLayerKeepsTheScoresAndOneOutsideTheRunIsRefused() throws IOException {
+        Report before = aggregate.report();
+        restart(ScoreSettings.DEFAULT.withAssignLayer(3));
+        assertThat(aggregate.report().layers()).isEqualTo(before.layers());
+        assertThat(settle().watch().assignLayer()).isEqualTo(3);
+        restart(ScoreSettings.DEFAULT);
+        assertThat(settle().watch().assignLayer()).isEqualTo(7);
+
+        assertThatThrownBy(() -> new Aggregate(folder, "c", RUN, ScoreSettings.DEFAULT.withAssignLayer(4)))
+                .hasMessageContainingAll("--assign-layer 4", "[3, 7]");
+    }
+
+    @Test
+    void aSwapRaisesAnAlertThatSurvivesARestartAndEndsWithItsCorrection() throws IOException {
+        send("first", "e0", 1, null, "2026-03-01T09:30:00Z");
+        send(3, "e0", 1);
+        assertThat(alerts()).isEmpty();
+        send("e0", 1);
+
+        Alert alert = alerts().get(0);
+        assertThat(alert.p()).isCloseTo(1 / 142_506.0, within(1e-15)); // one of the C(30, 5) tables
+        assertThat(alert.text())
+                .isEqualTo("Since 2026-03-01T09:30:00Z, mentions labelled Zero (e0) are taken for e1:"
+                        + " in 5 of 5 cases, against 0 of 25 before.");
+        restart(ScoreSettings.DEFAULT);
+        assertThat(settle().watch().alerts()).containsExactly(alert);
+        assertThat(aggregate.notices().alerts()).as("it was never sent").containsExactly(alert);
+
+        Stream.of("first", "s102", "s103", "s104", "s105").forEach(id -> send(id, "e1", 1, null, null));
+        assertThat(aggregate.notices().alerts()).containsExactly(alert.ended());
+        assertThat(aggregate.report().watch().activeAlerts()).isZero();
+    }
+
+    @Test
+    void anAlertEndsAfterACalmStretchAndOnlyNewMistakesRaiseAnother() {
+        send(6, "e0", 1);
+        assertThat(alerts()).map(Alert::since).containsExactly("1970-01-01T00:00:00.101Z");
+        send(Alerts.CALM - 1, "e0", 0);
+        assertThat(alerts()).map(Alert::active).containsExactly(true);
+        send("e0", 0);
+        send("e0", 1);
+        assertThat(alerts()).map(Alert::active).containsExactly(false);
+        send(10, "e0", 1);
+        assertThat(alerts()).map(Alert::active, Alert::since).containsExactly(tuple(true, "1970-01-01T00:00:00.127Z"));
+    }
+
+    @Test
+    void oneDocumentIsNoCauseForAnAlert() {
+        for (int i = 0; i < 12; i++) {
+            send("d" + i, "e0", 1, "the same", null);
+        }
+        assertThat(settle().watch().alerts()).isEmpty();
+    }
+
+    @Test
+    void aFrozenCorpusLearnsNothingAndALastingMistakeNeverBecomesNormal() throws IOException {
+        aggregate.notices();
+        aggregate.decisions().freeze(clock);
+        send(2 * Trail.MAX_STEPS, "e0", 1);
+        send(5, "new", 2);
+        assertThat(aggregate.notices().arrivals()).allMatch(Notices.Arrival::watched);
+
+        restart(ScoreSettings.DEFAULT);
+        Report frozen = settle();
+        assertThat(frozen.layers().get(1).mentions()).isEqualTo(LOADED);
+        assertThat(frozen.layers().get(1).f1()).isEqualTo(1);
+        assertThat(frozen.watch().frozenAt()).isEqualTo(LOADED);
+        assertThat(frozen.watch().watchedSentences()).isEqualTo(2 * Trail.MAX_STEPS + 5);
+        assertThat(frozen.watch().alerts())
+                .map(Alert::entity, Alert::takenFor, Alert::active)
+                .containsExactly(tuple("e0", "e1", true));
+
+        aggregate.decisions().unfreeze();
+        Report thawed = settle();
+        assertThat(thawed.mentions()).isEqualTo(thawed.sentences());
+        assertThat(thawed.entities()).isEqualTo(ENTITIES + 1);
+        assertThat(thawed.watch().watchedSentences()).isZero();
+    }
+
+    @Test
+    void aCorrectionStaysOnItsRecordsSideOfTheFreeze() throws IOException {
+        aggregate.decisions().freeze(clock);
+        send("s1", null, 0, null, null);
+        send("later", "e0", 0, null, null);
+        send("later", "e1", 1, null, null);
+        for (int starts = 0; starts < 2; starts++) {
+            Report report = settle();
+            assertThat(List.of(report.mentions(), report.unlabelledMentions(), report.watch().watchedSentences()))
+                    .containsExactly(LOADED - 1, 1, 1);
+            restart(ScoreSettings.DEFAULT);
+        }
+    }
+
+    @Test
+    void theFreezeGoesByKafkasClockAndOutlivesAnOlderCheckpoint() throws IOException {
+        Aggregate.Saved checkpoint = aggregate.save();
+        send(10, "e0", 0);
+        aggregate.decisions().freeze(LOADED + 4);
+        aggregate.decisions().freeze(LOADED + 9);
+        assertThat(aggregate.report().mentions()).isEqualTo(LOADED + 4);
+
+        restart(checkpoint, ScoreSettings.DEFAULT);
+        clock = LOADED;
+        send(10, "e0", 0);
+        assertThat(aggregate.report().mentions()).isEqualTo(LOADED + 4);
+    }
+
+    @Test
+    void aDismissalIsKeptForThatLabelAndADamagedFileIsNamed() throws IOException {
+        Sentence sentence = new Sentence("s", "X", List.of());
+        aggregate.decisions().dismiss(sentence, new Mention(0, 1, "e0"));
+        assertThat(decisions().isDismissed(sentence, new Mention(0, 1, "e0"))).isTrue();
+        assertThat(decisions().isDismissed(sentence, new Mention(0, 1, "e1"))).isFalse();
+
+        try (Stream<Path> files = Files.list(folder.resolve("decisions"))) {
+            Path file = files.findFirst().orElseThrow();
+            Files.writeString(file, "{\"formatVersion\": 2}");
+            assertThatThrownBy(this::decisions).hasMessageContaining("Upgrade referent");
+            Files.writeString(file, "");
+            assertThatThrownBy(this::decisions).hasMessageContaining(file + " is damaged");
+        }
+    }
+}
