@@ -1,6 +1,7 @@
 package dev.referent.model;
 
 import dev.referent.tensor.Kernels.Norm;
+import java.util.Optional;
 
 /** A family of models: a mapping from its settings and weight names onto the shared blocks. */
 interface Architecture {
@@ -10,13 +11,28 @@ interface Architecture {
     /** Checks every setting, and reads no weights. */
     static Architecture of(ModelConfig config) {
         config.requireUnset("quantization_config");
+        config.requireUnset("pruned_heads");
         return switch (config.text("model_type", "")) {
             case "gpt2" -> new Gpt2(config);
-            default -> throw config.unsupported("model_type", "a model of the type gpt2");
+            case "llama" -> Llama.llama(config);
+            case "mistral" -> Llama.mistral(config);
+            case "qwen2" -> Llama.qwen2(config);
+            case "bert" -> Bert.bert(config);
+            case "distilbert" -> Bert.distilBert(config);
+            case "roberta", "xlm-roberta" -> Bert.roberta(config);
+            default ->
+                throw config.unsupported(
+                        "model_type", "gpt2, llama, mistral, qwen2, bert, distilbert, roberta or xlm-roberta");
         };
     }
 
     Sizes sizes();
+
+    /** How many numbers the matrices of one block hold. */
+    long blockParameters();
+
+    /** Whether a token sees only those before it. */
+    boolean causal();
 
     /** What stands before each weight's name when the model was saved with a task head. */
     String prefix();
@@ -26,5 +42,8 @@ interface Architecture {
     /** The block whose output is layer {@code index + 1}. */
     Block block(Weights weights, int index);
 
-    Norm finalNorm(Weights weights);
+    Optional<Norm> finalNorm(Weights weights);
+
+    /** Whether the next token is scored against the token embeddings, and not against {@code lm_head}. */
+    boolean tiesHead();
 }

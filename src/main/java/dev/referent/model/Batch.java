@@ -1,29 +1,26 @@
 package dev.referent.model;
 
-import dev.referent.tensor.Kernels.Sequences;
+import dev.referent.tensor.Kernels;
+import dev.referent.tensor.SelfAttention;
+import dev.referent.tensor.Tensor;
+import dev.referent.tensor.Tensors;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** Sentences laid end to end, a token in each row, to pass through a model together. */
 final class Batch {
-    /** oneDNN compiles and keeps a kernel for every number of rows that it meets. Rounding up leaves few. */
-    private static final int ROW_STEP = 16;
-
     private final List<Tokenized> sentences;
     private final int[] firstRows;
-    private final long[] ids;
-    private final long[] positions;
-    private final long[] mentionRows;
-    private final Sequences sequences;
+    private final Rows rows;
 
-    /** Every sentence must have a mention. Neighbours of equal length share one call of the attention kernel. */
+    /** Every sentence must have a mention. They are quickest longest first. */
     Batch(List<Tokenized> sentences) {
         this.sentences = sentences;
         firstRows = new int[sentences.size()];
-        ids = new long[padded(sentences.stream().mapToInt(Tokenized::tokens).sum())];
-        positions = new long[ids.length];
+        long[] ids = new long[sentences.stream().mapToInt(Tokenized::tokens).sum()];
+        long[] positions = new long[ids.length];
         LongStream.Builder wanted = LongStream.builder();
         int row = 0;
         for (int s = 0; s < firstRows.length; s++) {
@@ -39,63 +36,56 @@ final class Batch {
                 positions[row] = position;
             }
         }
-        mentionRows = wanted.build().sorted().distinct().toArray();
-        sequences = group(sentences);
+        rows = new Rows(ids, positions, wanted.build().sorted().distinct().toArray());
     }
 
-    long[] ids() {
-        return ids;
+    /** Each sentence's vectors, [layers, mentions, width]. The transformer must end at the last of the layers. */
+    List<float[]> encode(Transformer transformer, List<Integer> layers, int width) {
+        float[] states = mentionStates(transformer, layers, width);
+        List<float[]> vectors = new ArrayList<>();
+        for (int s = 0; s < firstRows.length; s++) {
+            vectors.add(pool(s, states, layers.size(), width));
+        }
+        return vectors;
     }
 
-    long[] positions() {
-        return positions;
+    /** [layers, wanted rows, width]. They gather on the device, and come back in one copy. */
+    private float[] mentionStates(Transformer transformer, List<Integer> layers, int width) {
+        Kernels kernels = transformer.kernels();
+        int[] lengths = sentences.stream().mapToInt(Tokenized::tokens).toArray();
+        try (Tensors owner = new Tensors()) {
+            Tensor stack = owner.own(kernels.zeros(layers.size(), rows.wanted().length, width));
+            Transformer.Hook keep = (layer, states, pass) -> {
+                if (layers.contains(layer)) {
+                    try (Tensor wanted = kernels.rows(states, pass.wanted())) {
+                        kernels.setSlice(stack, layers.indexOf(layer), wanted);
+                    }
+                }
+            };
+            Tensor last =
+                    owner.own(transformer.run(rows, new SelfAttention(kernels, lengths, rows.size(), owner), keep));
+            kernels.setSlice(stack, layers.size() - 1, last);
+            return stack.floats();
+        }
     }
 
-    Sequences sequences() {
-        return sequences;
-    }
-
-    /** The rows whose states go into vectors, in ascending order. */
-    long[] mentionRows() {
-        return mentionRows;
-    }
-
-    long[] paddedMentionRows() {
-        return Arrays.copyOf(mentionRows, padded(mentionRows.length));
-    }
-
-    /** One sentence's vectors, [layers, mentions, width], from each layer's states of the mention rows. */
-    float[] pool(int index, List<float[]> states, int width) {
+    private float[] pool(int index, float[] states, int layers, int width) {
         Tokenized sentence = sentences.get(index);
-        float[] vectors = new float[states.size() * sentence.mentions() * width];
+        long[] wanted = rows.wanted();
+        float[] vectors = new float[layers * sentence.mentions() * width];
         int to = 0;
-        for (float[] layer : states) {
+        for (int layer = 0; layer < layers; layer++) {
             for (int m = 0; m < sentence.mentions(); m++, to += width) {
                 int[] tokens = sentence.tokensOf(m);
                 for (int token : tokens) {
-                    int from = Arrays.binarySearch(mentionRows, (long) firstRows[index] + token) * width;
+                    int row = Arrays.binarySearch(wanted, (long) firstRows[index] + token);
+                    int from = (layer * wanted.length + row) * width;
                     for (int i = 0; i < width; i++) {
-                        vectors[to + i] += layer[from + i] / (float) tokens.length;
+                        vectors[to + i] += states[from + i] / (float) tokens.length;
                     }
                 }
             }
         }
         return vectors;
-    }
-
-    private static Sequences group(List<Tokenized> sentences) {
-        int[] starts = IntStream.rangeClosed(0, sentences.size())
-                .filter(s -> s == 0
-                        || s == sentences.size()
-                        || sentences.get(s).tokens() != sentences.get(s - 1).tokens())
-                .toArray();
-        Sequences groups = new Sequences(new long[starts.length - 1], new long[starts.length - 1]);
-        Arrays.setAll(groups.counts(), g -> starts[g + 1] - starts[g]);
-        Arrays.setAll(groups.lengths(), g -> sentences.get(starts[g]).tokens());
-        return groups;
-    }
-
-    private static int padded(int rows) {
-        return (rows + ROW_STEP - 1) / ROW_STEP * ROW_STEP;
     }
 }

@@ -37,6 +37,10 @@ final class Checkpoint {
                 .forEachEntry((name, shard) -> shardOfTensor.put(name, shard.asText()));
     }
 
+    boolean has(String name) {
+        return shardOfTensor.containsKey(name) || shardOfTensor.containsKey(prefix + name);
+    }
+
     /** The tensor as it is stored, which the caller owns. It must have the given shape. */
     Tensor read(String name, long... shape) {
         String stored = shardOfTensor.containsKey(name) ? name : prefix + name;

@@ -1,5 +1,9 @@
 package dev.referent.model;
 
+import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
+import dev.referent.tensor.Cuda;
+import dev.referent.tensor.DeviceChoice;
+import java.util.IntSummaryStatistics;
 import dev.referent.corpus.BadRecordException;
 import dev.referent.corpus.Progress;
 import dev.referent.corpus.Sentence;
@@ -19,32 +23,34 @@ import java.util.stream.IntStream;
 /** A loaded model, which gives each mention a vector for each layer of its {@link Run}. Every method may block. */
 public final class Encoder implements AutoCloseable {
     private final Run run;
-    private final Kernels kernels;
     private final Weights weights;
+    private final HuggingFaceTokenizer tokenizer;
+    private final MentionTokenizer mentions;
     private final Transformer transformer;
-    private final MentionTokenizer tokenizer;
+    private final BatchLimit limit;
     private final Lanes lanes;
-
-    /** Work holds the read lock. Freeing native memory under it would crash the JVM. */
-    private final ReadWriteLock lifetime = new ReentrantReadWriteLock();
-
-    private boolean closed;
+    private final Usage usage = new Usage();
+    private final Decoder decoder;
 
     /** Loads exactly this run on this backend, however slow the pair is. */
     Encoder(ModelFiles files, Run run, Backend backend, Progress progress) {
-        Architecture architecture = Architecture.of(new ModelConfig(files));
+        ModelConfig config = new ModelConfig(files);
+        Architecture architecture = Architecture.of(config);
         this.run = run;
-        kernels = new Kernels(backend, run.precision() == Precision.BF16 ? FloatFormat.BF16 : FloatFormat.FP32);
+        Kernels kernels = new Kernels(backend, run.precision() == Precision.BF16 ? FloatFormat.BF16 : FloatFormat.FP32);
         weights = new Weights(new Checkpoint(files, architecture.prefix()), kernels);
-        tokenizer = new MentionTokenizer(files.require("tokenizer.json"), architecture.sizes(), run.pooling());
+        tokenizer = Tokenizers.open(files);
+        mentions = new MentionTokenizer(tokenizer, architecture.sizes(), architecture.causal(), run.pooling());
         try {
-            transformer = new Transformer(architecture, weights, kernels, run.layers(), progress);
+            transformer = new Transformer(architecture, weights, kernels, run.lastLayer(), progress);
         } catch (RuntimeException e) {
             weights.close();
             tokenizer.close();
             throw e;
         }
+        limit = new BatchLimit(kernels.batchTokens(), progress);
         lanes = new Lanes(backend);
+        decoder = new Decoder(run, new LanguageModel(config, architecture, weights, transformer, tokenizer), usage);
     }
 
     /**
@@ -54,7 +60,8 @@ public final class Encoder implements AutoCloseable {
      * @throws UserException if the model is not supported, or lacks one of the layers
      */
     public static Run describe(ModelFiles files, EncoderSettings settings) {
-        Architecture.Sizes sizes = Architecture.of(new ModelConfig(files)).sizes();
+        Architecture architecture = Architecture.of(new ModelConfig(files));
+        Architecture.Sizes sizes = architecture.sizes();
         for (int layer : settings.layers()) {
             if (layer < 0 || layer > sizes.blocks()) {
                 throw new UserException(files.name() + " has no layer " + layer + ". Pass --layers from 0 (the"
@@ -67,24 +74,39 @@ public final class Encoder implements AutoCloseable {
         boolean bf16 = settings.precision() == Precision.BF16
                 && Backend.choose(settings.device()).hasBf16();
         Precision precision = bf16 ? Precision.BF16 : Precision.FP32;
-        return Run.of(files.name(), files.revision(), settings.pooling(), precision, layers, sizes.width());
+        return Run.of(files.name(), files.revision(), settings.pooling(), precision, layers, sizes.width()).ofModel(sizes.blocks(), architecture.causal());
     }
 
     /**
      * Loads the blocks that the layers need. On hardware without bf16 it uses fp32, and says so.
      *
-     * @throws UserException if the model, its files or the device cannot be used
+     * @throws UserException if the model, its files or the device cannot be used, or the weights cannot fit in memory
      */
     public static Encoder load(ModelFiles files, EncoderSettings settings, Progress progress) {
         Run run = describe(files, settings);
         if (run.precision() != settings.precision()) {
             progress.note("This processor has no bf16 arithmetic, so the model runs in fp32.");
         }
-        return new Encoder(files, run, Backend.choose(settings.device()), progress);
+        Backend backend = Backend.choose(settings.device());
+        if (backend != Backend.CUDA && settings.device() == DeviceChoice.AUTO) {
+            Cuda.unusedGpu().ifPresent(reason -> progress.note("Warning: this machine's GPU is not used: " + reason));
+        }
+        Footprint.of(Architecture.of(new ModelConfig(files)), run).require(backend, progress);
+        return new Encoder(files, run, backend, progress);
     }
 
     public Run run() {
         return run;
+    }
+
+    /** The same model, for predicting words. It lives as long as this encoder. */
+    public Decoder decoder() {
+        return decoder;
+    }
+
+    /** How many sentences one call of {@link #encode} should get to keep the device busy. */
+    public int sentencesPerCall() {
+        return transformer.kernels().backend() == Backend.CUDA ? 1024 : Math.max(128, 32 * lanes.count());
     }
 
     /**
@@ -93,60 +115,44 @@ public final class Encoder implements AutoCloseable {
      * @throws BadRecordException if the sentence is too long, or a mention has no token
      */
     public Tokenized tokenize(Sentence sentence) throws BadRecordException {
-        lifetime.readLock().lock();
-        try {
-            requireOpen();
-            return tokenizer.tokenize(sentence);
-        } finally {
-            lifetime.readLock().unlock();
-        }
+        return usage.during(() -> mentions.tokenize(sentence));
     }
 
     /**
      * Each sentence's vectors, in the order given, laid out as [run's layers, mentions, width]. Takes any number of
-     * sentences, and is fastest with a few thousand tokens or more. It uses every core, so call it from one thread.
+     * sentences, and is fastest with a few thousand tokens or more. Any thread may call it; each call uses every core.
      */
     public List<float[]> encode(List<Tokenized> sentences) {
         float[][] vectors = new float[sentences.size()][0];
-        List<Runnable> tasks = new ArrayList<>();
-        for (List<Integer> indices : BatchPlan.of(sentences, kernels.batchTokens(), lanes.count())) {
-            tasks.add(() -> encodeBatch(sentences, indices, vectors));
-        }
-        lifetime.readLock().lock();
-        try {
-            requireOpen();
-            lanes.run(tasks);
-        } finally {
-            lifetime.readLock().unlock();
-        }
-        return Arrays.asList(vectors);
+        IntSummaryStatistics tokens = sentences.stream().mapToInt(Tokenized::tokens).summaryStatistics();
+        return usage.during(() -> {
+            limit.run(tokens.getSum(), tokens.getMax(), batchTokens -> {
+                List<Runnable> tasks = new ArrayList<>();
+                for (List<Integer> indices : BatchPlan.of(sentences, batchTokens, lanes.count())) {
+                    tasks.add(() -> encodeBatch(sentences, indices, vectors));
+                }
+                lanes.run(tasks);
+            });
+            return Arrays.asList(vectors);
+        });
     }
 
     /** Waits for calls that are under way, then frees the model. */
     @Override
     public void close() {
-        lifetime.writeLock().lock();
-        try {
-            closed = true;
+        usage.end(() -> {
             lanes.close();
+            decoder.close();
             weights.close();
             tokenizer.close();
-        } finally {
-            lifetime.writeLock().unlock();
-        }
+        });
     }
 
     private void encodeBatch(List<Tokenized> sentences, List<Integer> indices, float[][] vectors) {
         Batch batch = new Batch(indices.stream().map(sentences::get).toList());
-        List<float[]> states = transformer.mentionStates(batch);
+        List<float[]> encoded = batch.encode(transformer, run.layers(), run.width());
         for (int i = 0; i < indices.size(); i++) {
-            vectors[indices.get(i)] = batch.pool(i, states, run.width());
-        }
-    }
-
-    private void requireOpen() {
-        if (closed) {
-            throw new IllegalStateException("the encoder is closed");
+            vectors[indices.get(i)] = encoded.get(i);
         }
     }
 }

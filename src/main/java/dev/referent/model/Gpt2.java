@@ -1,5 +1,9 @@
 package dev.referent.model;
 
+import static dev.referent.model.Block.Residual.normBefore;
+
+import java.util.Optional;
+import dev.referent.tensor.Heads;
 import dev.referent.tensor.Activation;
 import dev.referent.tensor.Kernels.Linear;
 import dev.referent.tensor.Kernels.Norm;
@@ -15,6 +19,7 @@ final class Gpt2 implements Architecture {
     private final Activation activation;
     private final boolean scaleByHeadWidth;
     private final boolean scaleByLayer;
+    private final boolean tiesHead;
 
     Gpt2(ModelConfig config) {
         width = config.size("n_embd", 768);
@@ -27,12 +32,22 @@ final class Gpt2 implements Architecture {
         scaleByHeadWidth = config.flag("scale_attn_weights", true);
         scaleByLayer = config.flag("scale_attn_by_inverse_layer_idx", false);
         config.require(width % heads == 0, "n_head", "a divisor of n_embd");
-        config.requireUnset("pruned_heads");
+        tiesHead = config.flag("tie_word_embeddings", true);
     }
 
     @Override
     public Sizes sizes() {
         return sizes;
+    }
+
+    @Override
+    public long blockParameters() {
+        return width * (4L * width + 2L * inner);
+    }
+
+    @Override
+    public boolean causal() {
+        return true;
     }
 
     @Override
@@ -42,9 +57,9 @@ final class Gpt2 implements Architecture {
 
     @Override
     public Embedding embedding(Weights weights) {
-        return new Embedding(
+        return new Embedding.Learned(
                 weights.table("wte.weight", sizes.vocabulary(), width),
-                weights.table("wpe.weight", sizes.positions(), width));
+                weights.table("wpe.weight", sizes.positions(), width), Rows::positions, null);
     }
 
     @Override
@@ -52,24 +67,28 @@ final class Gpt2 implements Architecture {
         String name = "h." + index + ".";
         double scale = (scaleByHeadWidth ? Math.sqrt((double) heads / width) : 1) / (scaleByLayer ? index + 1 : 1);
         List<Linear> qkv = weights.transposedLinears(name + "attn.c_attn", width, width, 3);
-        return new Block(
+        return new Block(index,
                 new Block.Attention(
-                        weights.norm(name + "ln_1", width, epsilon),
+                        normBefore(weights.norm(name + "ln_1", width, epsilon)),
                         qkv.get(0),
                         qkv.get(1),
                         qkv.get(2),
                         weights.transposedLinear(name + "attn.c_proj", width, width),
-                        heads,
-                        scale),
+                        new Heads(heads, scale, true, Heads.NO_WINDOW)),
                 new Block.Mlp(
-                        weights.norm(name + "ln_2", width, epsilon),
+                        normBefore(weights.norm(name + "ln_2", width, epsilon)),
                         weights.transposedLinear(name + "mlp.c_fc", width, inner),
-                        activation,
+                        activation, null,
                         weights.transposedLinear(name + "mlp.c_proj", inner, width)));
     }
 
     @Override
-    public Norm finalNorm(Weights weights) {
-        return weights.norm("ln_f", width, epsilon);
+    public Optional<Norm> finalNorm(Weights weights) {
+        return Optional.of(weights.norm("ln_f", width, epsilon));
+    }
+
+    @Override
+    public boolean tiesHead() {
+        return tiesHead;
     }
 }

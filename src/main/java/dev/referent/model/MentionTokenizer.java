@@ -18,26 +18,21 @@ import java.util.stream.IntStream;
 
 /**
  * Finds the tokens of mentions. A causal model reads the text twice, so that a mention in the second copy has seen the
- * whole sentence, and stops after the last mention. Safe for any thread, until it is closed.
+ * whole sentence, and stops after the last mention. A bidirectional one reads it once. Safe for any thread.
  */
-final class MentionTokenizer implements AutoCloseable {
+final class MentionTokenizer {
     private static final int MAX_TOKENS = 500;
 
     private final HuggingFaceTokenizer tokenizer;
     private final Architecture.Sizes sizes;
+    private final boolean causal;
     private final Pooling pooling;
 
-    MentionTokenizer(Path file, Architecture.Sizes sizes, Pooling pooling) {
+    MentionTokenizer(HuggingFaceTokenizer tokenizer, Architecture.Sizes sizes, boolean causal, Pooling pooling) {
+        this.tokenizer = tokenizer;
         this.sizes = sizes;
+        this.causal = causal;
         this.pooling = pooling;
-        Torch.start();
-        try (InputStream json = Files.newInputStream(file)) {
-            tokenizer = HuggingFaceTokenizer.newInstance(json, Map.of("truncation", "false", "padding", "false"));
-        } catch (IOException e) {
-            throw DamagedFiles.unreadable(file, e);
-        } catch (RuntimeException e) {
-            throw DamagedFiles.damaged(file, "it holds no tokenizer (" + e.getMessage() + ")");
-        }
     }
 
     Tokenized tokenize(Sentence sentence) throws BadRecordException {
@@ -52,23 +47,18 @@ final class MentionTokenizer implements AutoCloseable {
                     "the text has " + count + " tokens, and the limit is " + MAX_TOKENS + ". Split it into sentences.");
         }
 
-        Encoding twice = tokenizer.encode(text + " " + text, true, false);
-        int shift = text.codePointCount(0, text.length()) + 1;
+        Encoding read = tokenizer.encode(causal ? text + " " + text : text, true, false);
+        int shift = causal ? text.codePointCount(0, text.length()) + 1 : 0;
         int[][] mentionTokens = new int[sentence.mentions().size()][];
         int length = 0;
         for (int m = 0; m < mentionTokens.length; m++) {
             int[] tokens =
-                    overlapping(twice.getCharTokenSpans(), sentence.mentions().get(m), shift);
+                    overlapping(read.getCharTokenSpans(), sentence.mentions().get(m), shift);
             int last = tokens[tokens.length - 1];
             mentionTokens[m] = pooling == Pooling.LAST ? new int[] {last} : tokens;
-            length = Math.max(length, last + 1);
+            length = causal ? Math.max(length, last + 1) : read.getIds().length;
         }
-        return new Tokenized(checked(Arrays.copyOf(twice.getIds(), length)), mentionTokens);
-    }
-
-    @Override
-    public void close() {
-        tokenizer.close();
+        return new Tokenized(checked(Arrays.copyOf(read.getIds(), length)), mentionTokens);
     }
 
     /** Spans count code points, and a special token has none. */
@@ -87,9 +77,11 @@ final class MentionTokenizer implements AutoCloseable {
 
     private long[] checked(long[] ids) throws BadRecordException {
         if (ids.length > sizes.positions()) {
-            throw new BadRecordException("read twice, the text takes " + ids.length
-                    + " tokens up to its last mention, and the model has " + sizes.positions()
-                    + " positions. Shorten it.");
+            String taken = causal
+                    ? "read twice, the text takes " + ids.length + " tokens up to its last mention"
+                    : "the text takes " + ids.length + " tokens";
+            throw new BadRecordException(
+                    taken + ", and the model has " + sizes.positions() + " positions. Shorten it.");
         }
         for (long id : ids) {
             if (id >= sizes.vocabulary()) {

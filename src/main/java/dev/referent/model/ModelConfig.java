@@ -1,5 +1,6 @@
 package dev.referent.model;
 
+import java.util.List;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.referent.corpus.UserException;
 import dev.referent.model.hub.ModelFiles;
@@ -8,11 +9,40 @@ import dev.referent.tensor.Activation;
 /** A model's {@code config.json}. A setting that is absent or null takes the default that the caller gives. */
 final class ModelConfig {
     private final String model;
+    private final String path;
     private final JsonNode json;
 
     ModelConfig(ModelFiles files) {
-        model = files.name();
-        json = DamagedFiles.readObject(files.require("config.json"));
+        this(files.name(), "", DamagedFiles.readObject(files.require("config.json")));
+    }
+
+    private ModelConfig(String model, String path, JsonNode json) {
+        this.model = model;
+        this.path = path;
+        this.json = json;
+    }
+
+    /** The settings under that name, which need not exist. */
+    ModelConfig section(String name) {
+        require(!has(name) || json.get(name).isObject(), name, "an object");
+        return new ModelConfig(model, path + name + ".", json.path(name));
+    }
+
+    boolean has(String name) {
+        return json.hasNonNull(name);
+    }
+
+    /** For the few settings whose null means something else than their absence. */
+    boolean isNull(String name) {
+        return json.path(name).isNull();
+    }
+
+    /** A list, or one value as a list. */
+    List<String> texts(String name) {
+        JsonNode value = json.path(name);
+        return value.isArray() || !has(name)
+                ? value.valueStream().map(JsonNode::asText).toList()
+                : List.of(value.asText());
     }
 
     String text(String name, String fallback) {
@@ -57,7 +87,7 @@ final class ModelConfig {
     }
 
     UserException unsupported(String name, String needed) {
-        String found = json.has(name) ? name + " = " + json.get(name) : "no " + name;
+        String found = json.has(name) ? path + name + " = " + json.get(name) : "no " + path + name;
         return new UserException(model + ": config.json has " + found + ", but referent needs " + needed
                 + ". Choose another model with --model, such as openai-community/gpt2.");
     }

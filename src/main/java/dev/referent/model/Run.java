@@ -3,13 +3,17 @@ package dev.referent.model;
 import dev.referent.corpus.Hashes;
 import dev.referent.corpus.Json;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Everything that decides a mention's vectors.
  *
- * @param id twelve hexadecimal digits of a hash of the other fields
+ * @param id twelve hexadecimal digits of a hash of the fields up to the width
  * @param precision what the encoder really uses, which may not be what was asked for
  * @param layers 0 is the embedding output, and L the output of block L
+ * @param depth the model's last layer
+ * @param causal null for vectors that came without their model
  */
 public record Run(
         String id,
@@ -18,14 +22,40 @@ public record Run(
         Pooling pooling,
         Precision precision,
         List<Integer> layers,
-        int width) {
+        int width,
+        int depth,
+        @Nullable Boolean causal) {
     public Run {
         layers = List.copyOf(layers);
     }
 
+    /** A run of which only the vectors are known. */
     public static Run of(
             String model, String revision, Pooling pooling, Precision precision, List<Integer> layers, int width) {
         String id = Hashes.hex(Json.bytes(List.of(model, revision, pooling, precision, layers, width)), 12);
-        return new Run(id, model, revision, pooling, precision, layers, width);
+        return new Run(id, model, revision, pooling, precision, layers, width, layers.get(layers.size() - 1), null);
+    }
+
+    Run ofModel(int modelDepth, boolean isCausal) {
+        return new Run(id, model, revision, pooling, precision, layers, width, modelDepth, isCausal);
+    }
+
+    int lastLayer() {
+        return layers.get(layers.size() - 1);
+    }
+
+    /** Why this run cannot predict words, as consistency and patching need; empty if it can. */
+    public Optional<String> whyNoWords() {
+        if (causal == null) {
+            return Optional.of("the vectors came without their model. Pass --model in place of --vectors.");
+        }
+        if (!causal) {
+            return Optional.of(model + " is bidirectional, and predicts no next word. Choose a causal model, such as"
+                    + " openai-community/gpt2.");
+        }
+        return lastLayer() == depth
+                ? Optional.empty()
+                : Optional.of("--layers stops the model at layer " + lastLayer() + ", and predicting a word takes all "
+                        + depth + ". Add " + depth + " to --layers.");
     }
 }

@@ -24,6 +24,9 @@ import java.util.stream.Collectors;
 final class SafetensorsFile {
     private static final int MAX_HEADER_BYTES = 100_000_000;
 
+    /** A Java buffer holds 2 GB at most, and the embeddings of a large model take more. */
+    private static final int PIECE_BYTES = 1 << 26;
+
     private final Path file;
     private final JsonNode header;
     private final long dataStart;
@@ -67,10 +70,7 @@ final class SafetensorsFile {
         if (start < 0 || bytes != Arrays.stream(shape).reduce(format.bytes(), (a, b) -> a * b)) {
             throw DamagedFiles.damaged(file, "the bytes of " + name + " do not fit its shape");
         }
-        if (bytes > Integer.MAX_VALUE) {
-            throw new UserException(file + ": " + name + " is over 2 GB. Use a bf16 or fp16 copy of the model.");
-        }
-        return Tensor.of(format, shape, memory -> fill(memory, dataStart + start));
+        return Tensor.ofPieces(format, shape, PIECE_BYTES, (memory, before) -> fill(memory, dataStart + start + before));
     }
 
     private FloatFormat format(String name, String type) {

@@ -1,74 +1,69 @@
 package dev.referent.model;
 
 import dev.referent.corpus.Progress;
+import dev.referent.tensor.Attention;
 import dev.referent.tensor.Kernels;
 import dev.referent.tensor.Kernels.Norm;
 import dev.referent.tensor.Tensor;
+import dev.referent.tensor.Tensors;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A model up to the highest layer that is wanted. It has no state, so batches may pass through side by side. */
 final class Transformer {
+    /** Sees the states of all rows at each layer below the last, and may overwrite some. */
+    @FunctionalInterface
+    interface Hook {
+        Hook NONE = (layer, states, pass) -> {};
+
+        void at(int layer, Tensor states, Pass pass);
+    }
+
     private final Kernels kernels;
-    private final List<Integer> layers;
     private final Embedding embedding;
     private final List<Block> blocks = new ArrayList<>();
 
     /** Belongs to the model's last layer, so a run that stops earlier has none. */
     private final @Nullable Norm finalNorm;
 
-    /** Loads what {@code layers}, in ascending order, need. The tensors stay the property of {@code weights}. */
-    Transformer(Architecture architecture, Weights weights, Kernels kernels, List<Integer> layers, Progress progress) {
+    /** Loads the first {@code depth} blocks. The tensors stay the property of {@code weights}. */
+    Transformer(Architecture architecture, Weights weights, Kernels kernels, int depth, Progress progress) {
         this.kernels = kernels;
-        this.layers = layers;
-        int depth = layers.get(layers.size() - 1);
         embedding = architecture.embedding(weights);
         for (int i = 0; i < depth; i++) {
             blocks.add(architecture.block(weights, i));
             progress.update("Loading the model", i + 1, depth, Progress.Unit.ITEMS);
         }
-        finalNorm = depth == architecture.sizes().blocks() ? architecture.finalNorm(weights) : null;
+        finalNorm = depth == architecture.sizes().blocks() ? architecture.finalNorm(weights).orElse(null) : null;
     }
 
-    /** For each wanted layer, the states of the batch's mention rows: [mention rows, width], perhaps with padding. */
-    List<float[]> mentionStates(Batch batch) {
-        List<float[]> wanted = new ArrayList<>();
-        Tensor states = embedding.apply(kernels, batch);
-        try {
+    Kernels kernels() {
+        return kernels;
+    }
+
+    /** [vocabulary, width]. */
+    Tensor tokenEmbeddings() {
+        return embedding.tokens();
+    }
+
+    /** The last layer's states of the wanted rows, and some rows of padding after them. The caller owns them. */
+    Tensor run(Rows rows, Attention attention, Hook hook) {
+        try (Tensors owner = new Tensors()) {
+            Pass pass = Pass.of(kernels, rows, attention, embedding.turns(kernels, rows, owner), owner);
+            Tensor states = embedding.apply(kernels, rows);
             if (blocks.isEmpty()) {
-                return List.of(atMentions(states, batch));
+                return kernels.rows(owner.own(states), pass.wanted());
             }
-            for (int layer = 0; layer < blocks.size(); layer++) {
-                if (layers.contains(layer)) {
-                    wanted.add(atMentions(states, batch));
-                }
-                Block block = blocks.get(layer);
+            for (Block block : blocks) {
                 try (Tensor input = states) {
-                    states = layer + 1 < blocks.size()
-                            ? block.apply(kernels, input, batch)
-                            : block.applyAtMentions(kernels, input, batch);
+                    hook.at(block.index(), input, pass);
+                    states = block.index() + 1 < blocks.size()
+                            ? block.apply(pass, input)
+                            : block.applyAtWanted(pass, input);
                 }
             }
-            wanted.add(finished(states));
-            return wanted;
-        } finally {
-            states.close();
-        }
-    }
-
-    private float[] atMentions(Tensor states, Batch batch) {
-        try (Tensor rows = kernels.rows(states, batch.mentionRows())) {
-            return rows.floats();
-        }
-    }
-
-    private float[] finished(Tensor states) {
-        if (finalNorm == null) {
-            return states.floats();
-        }
-        try (Tensor normed = kernels.norm(states, finalNorm)) {
-            return normed.floats();
+            return finalNorm == null ? states : kernels.norm(owner.own(states), finalNorm);
         }
     }
 }

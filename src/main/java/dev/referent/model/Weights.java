@@ -1,5 +1,6 @@
 package dev.referent.model;
 
+import dev.referent.tensor.Tensors;
 import dev.referent.tensor.Kernels;
 import dev.referent.tensor.Kernels.Linear;
 import dev.referent.tensor.Kernels.Norm;
@@ -11,21 +12,58 @@ import java.util.List;
 final class Weights implements AutoCloseable {
     private final Checkpoint checkpoint;
     private final Kernels kernels;
-    private final List<Tensor> owned = new ArrayList<>();
+    private final Tensors owned = new Tensors();
 
     Weights(Checkpoint checkpoint, Kernels kernels) {
         this.checkpoint = checkpoint;
         this.kernels = kernels;
     }
 
+    boolean has(String name) {
+        return checkpoint.has(name);
+    }
+
     Tensor table(String name, long... shape) {
-        try (Tensor stored = checkpoint.read(name, shape)) {
-            return own(kernels.table(stored));
+        return table(checkpoint.read(name, shape));
+    }
+
+    /** Takes over a tensor that was computed and not read. */
+    Tensor table(Tensor values) {
+        try (values) {
+            return own(kernels.table(values));
         }
     }
 
+    /** A table with the first row of another added to each of its own. */
+    Tensor tablePlusFirstRow(String name, int rows, String other, int otherRows, int width) {
+        try (Tensor stored = checkpoint.read(name, rows, width);
+                Tensor table = kernels.table(stored);
+                Tensor storedOther = checkpoint.read(other, otherRows, width);
+                Tensor storedRow = storedOther.part(0, otherRows);
+                Tensor row = kernels.table(storedRow)) {
+            return own(kernels.add(table, row));
+        }
+    }
+
+    /** The first BERT checkpoints call the parameters gamma and beta. */
     Norm norm(String name, int width, double epsilon) {
-        return new Norm(table(name + ".weight", width), table(name + ".bias", width), epsilon);
+        boolean old = has(name + ".gamma");
+        return new Norm(
+                table(name + (old ? ".gamma" : ".weight"), width),
+                table(name + (old ? ".beta" : ".bias"), width),
+                epsilon);
+    }
+
+    Norm rmsNorm(String name, int width, double epsilon) {
+        return new Norm(table(name + ".weight", width), null, epsilon);
+    }
+
+    /** A linear layer that is stored as [outputs, inputs]. Without a bias it gets zeros. */
+    Linear linear(String name, int inputs, int outputs, boolean biased) {
+        try (Tensor weight = checkpoint.read(name + ".weight", outputs, inputs);
+                Tensor bias = biased ? checkpoint.read(name + ".bias", outputs) : kernels.zeros(outputs)) {
+            return new Linear(own(kernels.matrix(weight)), own(kernels.bias(bias)));
+        }
     }
 
     /** A linear layer that is stored as [inputs, outputs], like {@code Conv1D} in transformers. */
@@ -51,12 +89,10 @@ final class Weights implements AutoCloseable {
 
     @Override
     public void close() {
-        owned.forEach(Tensor::close);
-        owned.clear();
+        owned.close();
     }
 
     private Tensor own(Tensor tensor) {
-        owned.add(tensor);
-        return tensor;
+        return owned.own(tensor);
     }
 }

@@ -1,5 +1,6 @@
 /**
- * Turns sentences into the vectors of their mentions: checkpoints, tokenizers, architectures and the encoder.
+ * Turns sentences into the vectors of their mentions, and prompts into words: checkpoints, tokenizers, architectures,
+ * the encoder and the decoder.
  *
  * <p>An architecture, such as {@code Gpt2}, only maps settings and weight names onto {@code Transformer} and
  * {@code Block}. Uses {@code corpus} and {@code tensor}.

@@ -27,17 +27,11 @@ public enum Backend {
      * @throws UserException if the choice is CUDA and there is none
      */
     public static Backend choose(DeviceChoice choice) {
-        if (choice != DeviceChoice.CPU && Torch.engine().getGpuCount() > 0) {
+        if (choice != DeviceChoice.CPU && Cuda.problem().isEmpty()) {
             return CUDA;
         }
         if (choice == DeviceChoice.CUDA) {
-            throw new UserException(
-                    Torch.engine().hasCapability("CUDA")
-                            ? "--device cuda: CUDA finds no GPU. Check nvidia-smi and CUDA_VISIBLE_DEVICES, or pass"
-                                    + " --device cpu."
-                            : "--device cuda: this libtorch runs only on the CPU. Pass --device cpu, or set"
-                                    + " PYTORCH_LIBRARY_PATH to the lib folder of libtorch 2.7.1 for CUDA 12.8, with"
-                                    + " PYTORCH_VERSION=2.7.1 and PYTORCH_FLAVOR=cu128.");
+            throw new UserException("--device cuda: " + Cuda.problem().orElseThrow() + " Or pass --device cpu.");
         }
         boolean x86 = "amd64".equals(System.getProperty("os.arch"));
         return x86 && Torch.engine().hasCapability("MKLDNN") ? CPU_ONEDNN : CPU_PORTABLE;

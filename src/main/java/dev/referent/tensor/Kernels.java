@@ -1,9 +1,12 @@
 package dev.referent.tensor;
 
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The operations that models are built from, on one backend and in one precision. Safe for any thread.
  *
- * <p>No method changes or closes an argument, and the caller owns each result. Activations are [tokens, width]. In
+ * <p>Only the setters change an argument, no method closes one, and the caller owns each result. Activations are [tokens, width]. In
  * bf16 only the products and attention are bf16: the residual stream and the norms stay fp32, because GPT-2's states
  * have outliers a thousand times their usual size.
  */
@@ -16,16 +19,17 @@ public final class Kernels {
     /** A linear layer's parameters, from {@link #matrix} and {@link #bias}. */
     public record Linear(Tensor weight, Tensor bias) {}
 
-    /** A layer norm's parameters, from {@link #table}. */
-    public record Norm(Tensor gain, Tensor bias, double epsilon) {}
-
-    /** Sequences that follow one another from row 0: {@code counts[i]} of them have {@code lengths[i]} tokens. */
-    public record Sequences(long[] counts, long[] lengths) {}
+    /** A norm's parameters, from {@link #table}. With a bias it is a layer norm, and without one an RMS norm. */
+    public record Norm(Tensor gain, @Nullable Tensor bias, double epsilon) {}
 
     public Kernels(Backend backend, FloatFormat arithmetic) {
         this.backend = backend;
         this.arithmetic = arithmetic;
         this.products = Script.named(backend.products);
+    }
+
+    public Backend backend() {
+        return backend;
     }
 
     /** How many tokens a batch should hold: enough to pay for reading the weights, few enough to stay in cache. */
@@ -50,13 +54,38 @@ public final class Kernels {
         }
     }
 
-    public Tensor rows(Tensor x, long[] rows) {
+    /** Puts row numbers on the device. A GPU waits for that, so a batch does it once for all its blocks. */
+    public Tensor indices(long[] numbers) {
+        return blocks.call("indices", numbers, backend.device);
+    }
+
+    /** In fp32. */
+    public Tensor zeros(long... shape) {
+        return blocks.call("zeros", shape, backend.device, FloatFormat.FP32.code);
+    }
+
+    public Tensor rows(Tensor x, Tensor rows) {
         return blocks.call("rows", x, rows);
     }
 
+    /** Overwrites those rows of {@code x} with the first rows of {@code values}. */
+    public void setRows(Tensor x, Tensor rows, Tensor values) {
+        blocks.call("set_rows", x, rows, values).close();
+    }
+
+    /** Overwrites one matrix of a stack with the first rows of {@code values}. */
+    public void setSlice(Tensor stack, int index, Tensor values) {
+        blocks.call("set_slice", stack, index, values).close();
+    }
+
     /** Undoes {@link #rows}: the first rows of {@code x} go to the given ones, among {@code size} rows of zeros. */
-    public Tensor spread(Tensor x, long[] rows, int size) {
+    public Tensor spread(Tensor x, Tensor rows, int size) {
         return blocks.call("spread", x, rows, size);
+    }
+
+    /** The rows of {@code a}, then those of {@code b}. */
+    public Tensor join(Tensor a, Tensor b) {
+        return blocks.call("join", a, b);
     }
 
     public Tensor add(Tensor a, Tensor b) {
@@ -65,12 +94,22 @@ public final class Kernels {
 
     /** Normalises states, keeping them in fp32. */
     public Tensor norm(Tensor x, Norm norm) {
-        return blocks.call("layer_norm", x, norm.gain(), norm.bias(), norm.epsilon(), FloatFormat.FP32.code);
+        return norm(x, norm, FloatFormat.FP32);
     }
 
     /** Normalises states into the precision that {@link #linear} takes. */
     public Tensor normForLinear(Tensor x, Norm norm) {
-        return blocks.call("layer_norm", x, norm.gain(), norm.bias(), norm.epsilon(), arithmetic.code);
+        return norm(x, norm, arithmetic);
+    }
+
+    /** The states as they are, in the precision that {@link #linear} takes. */
+    public Tensor forLinear(Tensor x) {
+        return x.placed(backend.device, arithmetic);
+    }
+
+    /** Rotary positions. {@code turns} is [rows, 2, head width]: cosines, and sines with the first half negated. */
+    public Tensor rotate(Tensor x, Tensor turns) {
+        return blocks.call("rotate", x, turns);
     }
 
     public Tensor linear(Tensor x, Linear linear, Activation activation) {
@@ -87,10 +126,30 @@ public final class Kernels {
         }
     }
 
-    /** Each token attends to those up to it in its own sequence. Rows past the last sequence come out as zeros. */
-    public Tensor causalAttention(
-            Tensor queries, Tensor keys, Tensor values, Sequences sequences, int heads, double scale) {
-        return blocks.call(
-                "causal_attention", queries, keys, values, sequences.counts(), sequences.lengths(), heads, scale);
+    /** {@code gate * linear(x)}. */
+    public Tensor linearTimes(Tensor x, Linear linear, Tensor gate) {
+        return products.call("linear_times", x, linear.weight(), linear.bias(), gate);
+    }
+
+    /** The product of each row with each row of a {@link #table}, in fp32. */
+    public Tensor scores(Tensor x, Tensor table) {
+        return blocks.call("scores", x, table);
+    }
+
+    /** The column of each row's highest value. It must be under 2^24, as every vocabulary is. */
+    public long[] best(Tensor x) {
+        try (Tensor columns = blocks.call("best", x)) {
+            float[] numbers = columns.floats();
+            long[] best = new long[numbers.length];
+            Arrays.setAll(best, row -> (long) numbers[row]);
+            return best;
+        }
+    }
+
+    private Tensor norm(Tensor x, Norm norm, FloatFormat format) {
+        Tensor bias = norm.bias();
+        return bias == null
+                ? blocks.call("rms_norm", x, norm.gain(), norm.epsilon(), format.code)
+                : blocks.call("layer_norm", x, norm.gain(), bias, norm.epsilon(), format.code);
     }
 }

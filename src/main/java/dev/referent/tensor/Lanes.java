@@ -35,6 +35,11 @@ public final class Lanes implements AutoCloseable {
             tasks.forEach(Runnable::run);
             return;
         }
+        runInLanes(tasks);
+    }
+
+    /** The same, but each task stays on one core, which leaves the others to other work. */
+    public void runInLanes(List<Runnable> tasks) {
         List<CompletableFuture<?>> running = new ArrayList<>();
         tasks.forEach(task -> running.add(CompletableFuture.runAsync(task, threads)));
         try {

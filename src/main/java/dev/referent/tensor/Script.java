@@ -67,6 +67,8 @@ final class Script {
             return tensor.value();
         } else if (argument instanceof Integer number) {
             return IValue.from(number.longValue());
+        } else if (argument instanceof Long number) {
+            return IValue.from(number.longValue());
         } else if (argument instanceof Double number) {
             return IValue.from(number.doubleValue());
         } else if (argument instanceof Boolean flag) {

@@ -6,8 +6,10 @@ import ai.djl.pytorch.jni.JniUtils;
 import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
+import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.ObjLongConsumer;
 
 /**
  * A handle on a libtorch tensor, which its one owner must close.
@@ -27,6 +29,33 @@ public final class Tensor implements AutoCloseable {
     /** A tensor in main memory, whose bytes {@code fill} writes. The buffer that it gets must not outlive the call. */
     public static Tensor of(FloatFormat format, long[] shape, Consumer<ByteBuffer> fill) {
         return filled(format.code, shape, fill);
+    }
+
+    /** The same for a tensor of any size: {@code fill} gets a piece at a time, and the number of bytes before it. */
+    public static Tensor ofPieces(FloatFormat format, long[] shape, int pieceBytes, ObjLongConsumer<ByteBuffer> fill) {
+        Tensor tensor = script().call("empty", shape, format.code);
+        long size = Arrays.stream(shape).reduce(1, Math::multiplyExact);
+        long step = pieceBytes / format.bytes();
+        try {
+            for (long start = 0; start < size; start += step) {
+                long before = start * format.bytes();
+                try (Tensor piece = script().call("span", tensor, start, start + step)) {
+                    piece.withMemory(memory -> {
+                        fill.accept(memory, before);
+                        return piece;
+                    });
+                }
+            }
+            return tensor;
+        } catch (RuntimeException e) {
+            tensor.close();
+            throw e;
+        }
+    }
+
+    /** An fp32 tensor in main memory. */
+    public static Tensor of(float[] values, long... shape) {
+        return of(FloatFormat.FP32, shape, memory -> memory.asFloatBuffer().put(values));
     }
 
     static Tensor of(Matrix matrix) {

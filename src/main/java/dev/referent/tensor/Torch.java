@@ -82,6 +82,7 @@ public final class Torch {
             return known;
         }
         try {
+            Cuda.chooseLibtorch(System.getenv());
             PtNDManager host = (PtNDManager) Engine.getEngine("PyTorch").newBaseManager(Device.cpu());
             // libtorch honours OMP_NUM_THREADS, but only the JVM knows a container's CPU quota.
             int threads =
@@ -94,7 +95,7 @@ public final class Torch {
             throw new UserException(
                     "libtorch did not load: " + cause.getMessage()
                             + ". It is unpacked into ~/.djl.ai: if that is full or read-only, set DJL_CACHE_DIR to"
-                            + " another folder. If PYTORCH_LIBRARY_PATH is set, it must hold libtorch 2.7.1.",
+                            + " another folder. If REFERENT_LIBTORCH is set, it must hold libtorch 2.7.1.",
                     e);
         }
     }

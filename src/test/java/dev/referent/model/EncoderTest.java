@@ -77,20 +77,11 @@ class EncoderTest {
     void theRunNamesThePrecisionThatIsReallyUsed() {
         EncoderSettings settings = new EncoderSettings(Pooling.LAST, Precision.BF16, DeviceChoice.CPU, List.of());
         boolean hasBf16 = Backend.choose(DeviceChoice.CPU).hasBf16();
-        List<String> notes = new ArrayList<>();
-        Progress progress = new Progress() {
-            @Override
-            public void update(String task, long done, long total, Unit unit) {}
-
-            @Override
-            public void note(String message) {
-                notes.add(message);
-            }
-        };
-        try (Encoder encoder = Encoder.load(files(TINY), settings, progress)) {
+        Fixtures.Notes notes = new Fixtures.Notes();
+        try (Encoder encoder = Encoder.load(files(TINY), settings, notes)) {
             assertThat(encoder.run()).isEqualTo(Encoder.describe(files(TINY), settings));
             assertThat(encoder.run().precision()).isEqualTo(hasBf16 ? Precision.BF16 : Precision.FP32);
-            assertThat(notes).hasSize(hasBf16 ? 0 : 1);
+            assertThat(notes.all).hasSize(hasBf16 ? 0 : 1);
         }
     }
 
@@ -176,8 +167,7 @@ class EncoderTest {
         assumeTrue(
                 backend == Backend.CPU_PORTABLE || backend == Backend.choose(DeviceChoice.CPU),
                 "this libtorch has no oneDNN");
-        Run run = Run.of("tiny", "1", pooling, precision, List.of(0, 1, 2, 3), WIDTH);
-        return new Encoder(files(folder), run, backend, Progress.SILENT);
+        return Fixtures.on(backend, folder, pooling, precision);
     }
 
     /** Up to three mentions each, which may be unsorted, nested or repeated. */

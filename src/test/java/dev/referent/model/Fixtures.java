@@ -2,6 +2,8 @@ package dev.referent.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.stream.Stream;
+import dev.referent.tensor.Backend;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.referent.corpus.BadRecordException;
@@ -26,6 +28,19 @@ final class Fixtures {
     static final Path TINY = RESOURCES.resolve("models/tiny-gpt2");
     static final int WIDTH = 32;
 
+    /** Keeps what the user is told. */
+    static final class Notes implements Progress {
+        final List<String> all = new ArrayList<>();
+
+        @Override
+        public void update(String task, long done, long total, Unit unit) {}
+
+        @Override
+        public void note(String message) {
+            all.add(message);
+        }
+    }
+
     private Fixtures() {}
 
     static ModelFiles files(Path folder) {
@@ -40,9 +55,32 @@ final class Fixtures {
         return Encoder.load(files(folder), settings(pooling, layers), Progress.SILENT);
     }
 
+    /** The portable kernels, the best of the CPU, and CUDA where there is a GPU. */
+    static List<Backend> backends() {
+        return Stream.of(Backend.CPU_PORTABLE, Backend.choose(DeviceChoice.CPU), Backend.choose(DeviceChoice.AUTO))
+                .distinct()
+                .toList();
+    }
+
+    static Encoder on(Backend backend, Path folder, Pooling pooling, Precision precision) {
+        Run run = Run.of("tiny", "1", pooling, precision, List.of(0, 1, 2, 3), WIDTH)
+                .ofModel(3, Architecture.of(new ModelConfig(files(folder))).causal());
+        return new Encoder(files(folder), run, backend, Progress.SILENT);
+    }
+
+    static Path tiny(String family) {
+        return RESOURCES.resolve("models/tiny-" + family);
+    }
+
     static Path copyOfTiny(Path folder) throws IOException {
-        for (String file : List.of("config.json", "model.safetensors", "tokenizer.json")) {
-            Files.copy(TINY.resolve(file), folder.resolve(file));
+        return copy(TINY, folder);
+    }
+
+    static Path copy(Path model, Path folder) throws IOException {
+        try (Stream<Path> files = Files.list(model)) {
+            for (Path file : files.toList()) {
+                Files.copy(file, folder.resolve(file.getFileName()));
+            }
         }
         return folder;
     }

@@ -84,7 +84,7 @@ class LoadingTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            {"model_type": "t5"}                   | model_type = "t5", but referent needs a model of the type gpt2
+            {"model_type": "t5"}                   | model_type = "t5", but referent needs gpt2, llama, mistral
             {"activation_function": "mish"}        | activation_function = "mish"
             {"n_head": 5}                          | a divisor of n_embd
             {"n_layer": "many"}                    | a positive whole number

@@ -24,9 +24,6 @@ import org.apache.kafka.common.TopicPartition;
  * at least once.
  */
 public final class EncoderVerticle extends ConsumerVerticle {
-    /** Enough to sort into full batches, and few enough for a step of a few seconds on a CPU. */
-    private static final int SENTENCES_PER_POLL = 128;
-
     /** With fewer sentences waiting than this, the encoder counts as keeping up. */
     private static final int BEHIND = 32;
 
@@ -57,7 +54,7 @@ public final class EncoderVerticle extends ConsumerVerticle {
                         "group.id",
                         Topics.ENCODER_GROUP + encoder.run().id(),
                         "max.poll.records",
-                        Integer.toString(SENTENCES_PER_POLL))));
+                        Integer.toString(encoder.sentencesPerCall()))));
         onStop(consumer::close);
         // Queued behind a batch that is still running, so that the model is not closed under it.
         onStop(() -> onWorker(() -> true));

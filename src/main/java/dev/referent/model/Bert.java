@@ -1,0 +1,187 @@
+package dev.referent.model;
+
+import static dev.referent.model.Block.Residual.normAfter;
+
+import dev.referent.tensor.Activation;
+import dev.referent.tensor.Heads;
+import dev.referent.tensor.Kernels.Norm;
+import dev.referent.tensor.Tensor;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** BERT, DistilBERT, RoBERTa and XLM-RoBERTa. The defaults are those of their configurations in transformers. */
+final class Bert implements Architecture {
+    /** What a block's weights are called. */
+    private record Names(
+            String block, String query, String key, String value, String output, String attentionNorm, String up,
+            String down, String mlpNorm) {}
+
+    /** @param tokenTypes 0 without that table */
+    private record Settings(
+            int blocks, int width, int heads, int inner, Activation activation, double epsilon, int tokenTypes) {}
+
+    private static final Names BERT = new Names(
+            "encoder.layer.",
+            "attention.self.query",
+            "attention.self.key",
+            "attention.self.value",
+            "attention.output.dense",
+            "attention.output.LayerNorm",
+            "intermediate.dense",
+            "output.dense",
+            "output.LayerNorm");
+    private static final Names DISTILBERT = new Names(
+            "transformer.layer.",
+            "attention.q_lin",
+            "attention.k_lin",
+            "attention.v_lin",
+            "attention.out_lin",
+            "sa_layer_norm",
+            "ffn.lin1",
+            "ffn.lin2",
+            "output_layer_norm");
+
+    private final String prefix;
+    private final Names names;
+    private final Settings settings;
+    private final Sizes sizes;
+    private final int positionRows;
+
+    /** RoBERTa keeps the position rows up to its padding token's id for padding, and counts on from there. */
+    private final OptionalInt padding;
+
+    private Bert(ModelConfig config, String prefix, Names names, Settings settings, OptionalInt padding) {
+        this.prefix = prefix;
+        this.names = names;
+        this.settings = settings;
+        this.padding = padding;
+        positionRows = config.size("max_position_embeddings", 512);
+        sizes = new Sizes(
+                settings.blocks(),
+                settings.width(),
+                config.size("vocab_size", padding.isPresent() ? 50_265 : 30_522),
+                positionRows - padding.orElse(-1) - 1);
+        config.require(
+                settings.width() % settings.heads() == 0,
+                names.equals(BERT) ? "num_attention_heads" : "n_heads",
+                "a divisor of the model's width");
+        config.require(
+                config.text("position_embedding_type", "absolute").equals("absolute"),
+                "position_embedding_type",
+                "absolute");
+        config.require(!config.flag("is_decoder", false), "is_decoder", "a bidirectional model of this type");
+    }
+
+    static Bert bert(ModelConfig config) {
+        return new Bert(config, "bert.", BERT, settings(config), OptionalInt.empty());
+    }
+
+    static Bert roberta(ModelConfig config) {
+        return new Bert(config, "roberta.", BERT, settings(config), OptionalInt.of((int) config.number("pad_token_id", 1)));
+    }
+
+    static Bert distilBert(ModelConfig config) {
+        Settings settings = new Settings(
+                config.size("n_layers", 6),
+                config.size("dim", 768),
+                config.size("n_heads", 12),
+                config.size("hidden_dim", 3072),
+                config.activation("activation", "gelu"),
+                1e-12,
+                0);
+        return new Bert(config, "distilbert.", DISTILBERT, settings, OptionalInt.empty());
+    }
+
+    private static Settings settings(ModelConfig config) {
+        return new Settings(
+                config.size("num_hidden_layers", 12),
+                config.size("hidden_size", 768),
+                config.size("num_attention_heads", 12),
+                config.size("intermediate_size", 3072),
+                config.activation("hidden_act", "gelu"),
+                config.number("layer_norm_eps", 1e-12),
+                config.size("type_vocab_size", 2));
+    }
+
+    @Override
+    public Sizes sizes() {
+        return sizes;
+    }
+
+    @Override
+    public long blockParameters() {
+        return sizes.width() * (4L * sizes.width() + 2L * settings.inner());
+    }
+
+    @Override
+    public boolean causal() {
+        return false;
+    }
+
+    @Override
+    public String prefix() {
+        return prefix;
+    }
+
+    @Override
+    public Embedding embedding(Weights weights) {
+        int width = sizes.width();
+        String name = "embeddings.position_embeddings.weight";
+        // Every token is of the first type, so that row is added to the positions once and for all.
+        Tensor positions = settings.tokenTypes() == 0
+                ? weights.table(name, positionRows, width)
+                : weights.tablePlusFirstRow(
+                        name, positionRows, "embeddings.token_type_embeddings.weight", settings.tokenTypes(), width);
+        return new Embedding.Learned(
+                weights.table("embeddings.word_embeddings.weight", sizes.vocabulary(), width),
+                positions,
+                this::places,
+                weights.norm("embeddings.LayerNorm", width, settings.epsilon()));
+    }
+
+    @Override
+    public Block block(Weights weights, int index) {
+        String name = names.block() + index + ".";
+        int width = sizes.width();
+        return new Block(
+                index,
+                new Block.Attention(
+                        normAfter(weights.norm(name + names.attentionNorm(), width, settings.epsilon())),
+                        weights.linear(name + names.query(), width, width, true),
+                        weights.linear(name + names.key(), width, width, true),
+                        weights.linear(name + names.value(), width, width, true),
+                        weights.linear(name + names.output(), width, width, true),
+                        new Heads(settings.heads(), Math.sqrt((double) settings.heads() / width), false, Heads.NO_WINDOW)),
+                new Block.Mlp(
+                        normAfter(weights.norm(name + names.mlpNorm(), width, settings.epsilon())),
+                        weights.linear(name + names.up(), width, settings.inner(), true),
+                        settings.activation(),
+                        null,
+                        weights.linear(name + names.down(), settings.inner(), width, true)));
+    }
+
+    @Override
+    public Optional<Norm> finalNorm(Weights weights) {
+        return Optional.empty();
+    }
+
+    @Override
+    public boolean tiesHead() {
+        return true;
+    }
+
+    /** A text may spell out the padding token. RoBERTa then gives it the padding's position, and does not count it. */
+    private long[] places(Rows rows) {
+        if (padding.isEmpty()) {
+            return rows.positions();
+        }
+        long pad = padding.getAsInt();
+        long[] places = new long[rows.size()];
+        long counted = 0;
+        for (int row = 0; row < places.length; row++) {
+            counted = rows.positions()[row] == 0 ? 0 : counted;
+            places[row] = rows.ids()[row] == pad ? pad : pad + ++counted;
+        }
+        return places;
+    }
+}

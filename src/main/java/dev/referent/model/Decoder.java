@@ -1,0 +1,91 @@
+package dev.referent.model;
+
+import dev.referent.corpus.UserException;
+import dev.referent.tensor.Backend;
+import dev.referent.tensor.Lanes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/**
+ * What a loaded causal model says next. Any thread may call it, and every method may block. It has lanes of its own, so
+ * that sentences never queue behind its batches.
+ */
+public final class Decoder {
+    private final Run run;
+    private final LanguageModel model;
+    private final Usage usage;
+    private final Lanes lanes;
+
+    /** Attention here grows with the square of a batch, so batches stay small on a GPU too. */
+    private final int batchTokens;
+
+    Decoder(Run run, LanguageModel model, Usage usage) {
+        this.run = run;
+        this.model = model;
+        this.usage = usage;
+        lanes = new Lanes(model.kernels().backend());
+        batchTokens = model.kernels().backend() == Backend.CUDA ? 2048 : 512;
+    }
+
+    /** Why the other methods cannot be used, to follow a colon; empty if they can. */
+    public Optional<String> problem() {
+        return run.whyNoWords()
+                .or(() -> model.hasHead()
+                        ? Optional.empty()
+                        : Optional.of(run.model() + " was saved without its lm_head. Use the whole model, as"
+                                + " AutoModelForCausalLM saves it."));
+    }
+
+    /** The first word of each prompt's greedy continuation; the empty string where none came within 8 tokens. */
+    public List<String> firstWords(List<String> prompts) {
+        return inBatches(prompts, model::prompt, (unused, tokens) -> FirstWords.of(model, tokens));
+    }
+
+    /**
+     * Reads a prefix whose last token is to be patched. The caller closes the result.
+     *
+     * @param answers one token each, such as " A"
+     * @throws UserException if the model cannot take such questions; the message follows a colon
+     */
+    public Patchscope patchscope(String prefix, List<String> answers) {
+        return whileLoaded(() -> new Patchscope(this, model, prefix, answers));
+    }
+
+    /** Tokenizes the inputs, hands runs of them to the lanes, and joins the results in order. */
+    <I, O> List<O> inBatches(
+            List<I> inputs, Function<I, long[]> tokenizer, BiFunction<List<I>, List<long[]>, List<O>> work) {
+        return whileLoaded(() -> {
+            List<long[]> tokens = inputs.stream().map(tokenizer).toList();
+            List<List<O>> results = new ArrayList<>();
+            List<Runnable> tasks = new ArrayList<>();
+            int next = 0;
+            while (next < inputs.size()) {
+                int from = next;
+                int size = 0;
+                do {
+                    size += tokens.get(next++).length;
+                } while (next < inputs.size() && size + tokens.get(next).length <= batchTokens);
+                int to = next;
+                List<O> result = new ArrayList<>();
+                results.add(result);
+                tasks.add(() -> result.addAll(work.apply(inputs.subList(from, to), tokens.subList(from, to))));
+            }
+            lanes.runInLanes(tasks);
+            return results.stream().flatMap(List::stream).toList();
+        });
+    }
+
+    void close() {
+        lanes.close();
+    }
+
+    private <T> T whileLoaded(Usage.Work<T, RuntimeException> work) {
+        problem().ifPresent(reason -> {
+            throw new UserException(reason);
+        });
+        return usage.during(work);
+    }
+}

@@ -1,0 +1,132 @@
+package dev.referent.model;
+
+import dev.referent.corpus.UserException;
+import dev.referent.model.LanguageModel.Piece;
+import dev.referent.tensor.Kernels;
+import dev.referent.tensor.KeyValueCache;
+import dev.referent.tensor.Tensor;
+import java.nio.FloatBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Asks questions that all begin with one prefix, with the state of the prefix's last token replaced. The rest of the
+ * prefix is read once. Many threads may ask at once.
+ */
+public final class Patchscope implements AutoCloseable {
+    /** The state that stands in for the marked token's at that layer. */
+    public record Patch(int layer, float[] state) {}
+
+    /** @param rest what follows the prefix, up to where the answer belongs */
+    public record Question(String rest, @Nullable Patch patch) {}
+
+    private final LanguageModel model;
+    private final Decoder decoder;
+    private final String prefix;
+    private final long[] prefixIds;
+    private final List<String> answers;
+    private final KeyValueCache cache;
+
+    Patchscope(Decoder decoder, LanguageModel model, String prefix, List<String> answers) {
+        this.decoder = decoder;
+        this.model = model;
+        this.prefix = prefix;
+        this.answers = answers;
+        prefixIds = model.prompt(prefix);
+        requireRoom(prefixIds);
+        cache = new KeyValueCache(model.kernels());
+        Piece shared = new Piece(KeyValueCache.SHARED, 0, Arrays.copyOf(prefixIds, marked()));
+        model.read(cache, List.of(shared), Transformer.Hook.NONE).close();
+    }
+
+    /** For each question, the logit of each answer. */
+    public List<float[]> logits(List<Question> questions) {
+        return decoder.inBatches(questions, this::tokens, this::ask);
+    }
+
+    @Override
+    public void close() {
+        cache.close();
+    }
+
+    private int marked() {
+        return prefixIds.length - 1;
+    }
+
+    /** From the marked token on. The whole text is tokenized, as a tokenizer may treat a text's start apart. */
+    private long[] tokens(Question question) {
+        long[] ids = model.prompt(prefix + question.rest());
+        requireRoom(ids);
+        if (Arrays.mismatch(ids, prefixIds) != prefixIds.length) {
+            throw new UserException("the model's tokenizer joins the X of the question to what follows it.");
+        }
+        return Arrays.copyOfRange(ids, marked(), ids.length);
+    }
+
+    private void requireRoom(long[] ids) {
+        if (ids.length > model.sizes().positions()) {
+            throw new UserException("the question and its examples take at least " + ids.length
+                    + " tokens, and the model has " + model.sizes().positions() + " positions.");
+        }
+    }
+
+    private List<float[]> ask(List<Question> questions, List<long[]> tokens) {
+        Kernels kernels = model.kernels();
+        List<Piece> pieces = new ArrayList<>();
+        long[] markedRows = new long[tokens.size()];
+        for (int q = 0; q < markedRows.length; q++) {
+            markedRows[q] = q == 0 ? 0 : markedRows[q - 1] + tokens.get(q - 1).length;
+            pieces.add(new Piece(q, marked(), tokens.get(q)));
+        }
+        try (KeyValueCache own = cache.fork();
+                Tensor last =
+                        model.read(own, pieces, (layer, states, pass) -> patch(layer, states, questions, markedRows));
+                Tensor options = Embedding.lookUp(kernels, model.head(), answerTokens(questions.get(0)));
+                Tensor scores = kernels.scores(last, options)) {
+            float[] all = scores.floats();
+            int n = answers.size();
+            return IntStream.range(0, questions.size())
+                    .mapToObj(q -> Arrays.copyOfRange(all, q * n, (q + 1) * n))
+                    .toList();
+        }
+    }
+
+    /** The last layer never comes here: nothing reads the marked token after it, so a patch there changes nothing. */
+    private void patch(int layer, Tensor states, List<Question> questions, long[] markedRows) {
+        int width = model.sizes().width();
+        FloatBuffer values = FloatBuffer.allocate(questions.size() * width);
+        long[] rows = new long[questions.size()];
+        int count = 0;
+        for (int q = 0; q < rows.length; q++) {
+            Patch patch = questions.get(q).patch();
+            if (patch != null && patch.layer() == layer) {
+                values.put(patch.state());
+                rows[count++] = markedRows[q];
+            }
+        }
+        if (count > 0) {
+            try (Tensor host = Tensor.of(values.array(), rows.length, width);
+                    Tensor placed = model.kernels().table(host);
+                    Tensor indices = model.kernels().indices(Arrays.copyOf(rows, count))) {
+                model.kernels().setRows(states, indices, placed);
+            }
+        }
+    }
+
+    /** Each answer's token in that place. One that takes several tokens cannot be told by one logit. */
+    private long[] answerTokens(Question question) {
+        int length = model.prompt(question.rest()).length;
+        return answers.stream()
+                .mapToLong(answer -> {
+                    long[] ids = model.prompt(question.rest() + answer);
+                    if (ids.length != length + 1) {
+                        throw new UserException("the model has no single token for the answer \"" + answer + "\".");
+                    }
+                    return ids[length];
+                })
+                .toArray();
+    }
+}

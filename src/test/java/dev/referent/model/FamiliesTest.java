@@ -1,0 +1,142 @@
+package dev.referent.model;
+
+import static dev.referent.model.Fixtures.assertMatchesTransformers;
+import static dev.referent.model.Fixtures.awkward;
+import static dev.referent.model.Fixtures.tiny;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.referent.corpus.BadRecordException;
+import dev.referent.corpus.Json;
+import dev.referent.corpus.Sentence;
+import dev.referent.corpus.UserException;
+import dev.referent.tensor.Backend;
+import dev.referent.tensor.DeviceChoice;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.FieldSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The expected vectors come from {@code bench/reference/states.py}, through {@code make_family_fixtures.py}. */
+class FamiliesTest {
+    static final List<String> FAMILIES =
+            List.of("llama2", "llama3", "mistral", "qwen2", "bert", "distilbert", "roberta", "xlm-roberta");
+
+    private static final double ROUNDING = 5e-5;
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @FieldSource("FAMILIES")
+    void everyLayerMatchesTheReferenceOnEveryBackend(String family) throws Exception {
+        for (Backend backend : Fixtures.backends()) {
+            for (Pooling pooling : Pooling.values()) {
+                try (Encoder encoder = Fixtures.on(backend, tiny(family), pooling, Precision.FP32)) {
+                    assertMatchesTransformers(encoder, sentences(), "families", family + "/" + pooling, ROUNDING);
+                }
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @FieldSource("FAMILIES")
+    void bf16StaysNearTheReference(String family) throws Exception {
+        for (Backend backend : Fixtures.backends()) {
+            if (backend != Backend.CPU_ONEDNN || backend.hasBf16()) {
+                try (Encoder encoder = Fixtures.on(backend, tiny(family), Pooling.LAST, Precision.BF16)) {
+                    assertMatchesTransformers(encoder, sentences(), "families", family + "/last", 0.1);
+                }
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("variants")
+    void olderAndOtherSettingsAreHonoured(Map.Entry<String, JsonNode> variant) throws Exception {
+        Fixtures.copy(tiny(variant.getKey().split("/")[0]), folder);
+        Fixtures.change(folder.resolve("config.json"), Json.text(variant.getValue()));
+        try (Encoder encoder = Fixtures.load(folder, Pooling.LAST)) {
+            assertMatchesTransformers(encoder, awkward().subList(0, 2), "families", variant.getKey(), ROUNDING);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"bert", "distilbert"})
+    void aVocabularyFileStandsInForTheTokenizer(String family) throws Exception {
+        Path tokenizer = Fixtures.copy(tiny(family), folder).resolve("tokenizer.json");
+        Map<Integer, String> tokens = new TreeMap<>();
+        DamagedFiles.readObject(tokenizer).at("/model/vocab").forEachEntry((token, id) -> tokens.put(id.asInt(), token));
+        Files.write(folder.resolve("vocab.txt"), tokens.values());
+        Files.delete(tokenizer);
+        if (family.equals("bert")) {
+            Files.writeString(folder.resolve("tokenizer_config.json"), "{\"do_lower_case\": false}");
+        }
+        try (Encoder encoder = Fixtures.load(folder, Pooling.MEAN)) {
+            assertMatchesTransformers(encoder, sentences(), "families", family + "/mean", ROUNDING);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            llama2  | {"rope_scaling": {"rope_type": "yarn"}}     | rope_scaling.rope_type = "yarn"
+            llama2  | {"partial_rotary_factor": 0.5}              | partial_rotary_factor = 0.5
+            llama3  | {"num_key_value_heads": 3}                  | a divisor of num_attention_heads
+            qwen2   | {"layer_types": ["full_attention"]}         | one for each layer
+            bert    | {"position_embedding_type": "relative_key"} | but referent needs absolute
+            roberta | {"is_decoder": true}                        | is_decoder = true
+            """)
+    void aSettingThatIsNotComputedIsRefused(String family, String fields, String message) throws Exception {
+        Fixtures.change(Fixtures.copy(tiny(family), folder).resolve("config.json"), fields);
+        assertThatThrownBy(() -> Fixtures.load(folder, Pooling.LAST))
+                .isInstanceOf(UserException.class)
+                .hasMessageContainingAll(message, "Choose another model");
+    }
+
+    @Test
+    void robertasReservedPositionsCountAgainstItsLength() throws Exception {
+        Architecture.Sizes sizes =
+                Architecture.of(new ModelConfig(Fixtures.files(tiny("roberta")))).sizes();
+        assertThat(sizes.positions()).isEqualTo(512);
+        try (Encoder encoder = Fixtures.load(tiny("roberta"), Pooling.LAST)) {
+            assertThat(Fixtures.vectors(encoder, List.of(Fixtures.sentence("7".repeat(500), 0, 1))))
+                    .hasSize(4 * Fixtures.WIDTH);
+            assertThatThrownBy(() -> encoder.tokenize(Fixtures.sentence("7".repeat(501), 0, 1)))
+                    .isInstanceOf(BadRecordException.class);
+        }
+    }
+
+    @Test
+    void aModelThatCannotFitIsRefusedBeforeItsWeightsAreRead() throws Exception {
+        Fixtures.change(
+                Fixtures.copy(tiny("llama3"), folder).resolve("config.json"),
+                "{\"hidden_size\": 4096, \"intermediate_size\": 14336, \"num_hidden_layers\": 100000}");
+        Files.writeString(folder.resolve("model.safetensors"), "never read");
+        EncoderSettings settings = new EncoderSettings(Pooling.LAST, Precision.FP32, DeviceChoice.AUTO, List.of());
+        assertThatThrownBy(() -> Encoder.load(Fixtures.files(folder), settings, new Fixtures.Notes()))
+                .isInstanceOf(UserException.class)
+                .hasMessageContainingAll("GB of memory for its weights up to layer 100000", "--layers");
+    }
+
+    static Stream<Map.Entry<String, JsonNode>> variants() {
+        return DamagedFiles.readObject(Fixtures.RESOURCES.resolve("expected/family-variants.json"))
+                .propertyStream();
+    }
+
+    private static List<Sentence> sentences() throws Exception {
+        List<Sentence> sentences = new ArrayList<>(awkward());
+        sentences.add(Fixtures.sentence("Porto <pad> and [MASK] <s> Lisbon", 27, 33));
+        return sentences;
+    }
+}
