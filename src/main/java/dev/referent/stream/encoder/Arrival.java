@@ -26,11 +26,14 @@ record Arrival(ConsumerRecord<String, byte[]> message) {
 
     /** 0 where it came from no file. */
     long line() {
-        Long line = Headers.number(message, Headers.LINE);
-        return line == null ? 0 : line;
+        return Headers.order(message);
     }
 
     Sentence parse() throws BadRecordException {
+        String refused = Headers.text(message, Headers.REFUSED);
+        if (refused != null) {
+            throw new BadRecordException(refused);
+        }
         Long oversize = Headers.number(message, Headers.OVERSIZE);
         if (oversize != null) {
             throw new BadRecordException(Limits.tooLarge(oversize));
@@ -57,12 +60,7 @@ record Arrival(ConsumerRecord<String, byte[]> message) {
     }
 
     Refusal refusal(@Nullable String id, String reason) {
-        String file = Headers.text(message, Headers.FILE);
-        if (file != null && line() > 0) {
-            return Refusal.inFile(file, line(), id, reason);
-        }
-        String place = message.topic() + " partition " + message.partition() + " offset " + message.offset();
-        return new Refusal(place, null, id, reason);
+        return new Refusal(Headers.place(message), Headers.number(message, Headers.LINE), id, reason);
     }
 
     ProducerRecord<String, byte[]> deadLetter(String corpus, String reason) {
@@ -75,6 +73,7 @@ record Arrival(ConsumerRecord<String, byte[]> message) {
         Headers.put(letter, Headers.OFFSET, message.offset());
         Headers.put(letter, Headers.REASON, reason);
         Headers.put(letter, Headers.CORPUS, corpus);
+        Headers.put(letter, Headers.PLACE, Headers.place(message));
         Headers.put(letter, Headers.FILE, Headers.text(message, Headers.FILE));
         Headers.put(letter, Headers.LINE, Headers.number(message, Headers.LINE));
         Headers.put(letter, Headers.OVERSIZE, cut ? bytes.length : Headers.text(message, Headers.OVERSIZE));
