@@ -71,9 +71,7 @@ public final class Centroids {
         int[] nearest = new int[points.rows()];
         double[] squares = new double[entities.length];
         for (int r = 0; r < nearest.length; r++) {
-            for (int place = 0; place < squares.length; place++) {
-                squares[place] = squaredDistance(points, r, centroids, place);
-            }
+            Distances.squared(points, r, centroids, 0, squares.length, squares, 0);
             nearest[r] = entities[firstOfLeast(squares, squares.length)];
         }
         return nearest;
@@ -95,7 +93,7 @@ public final class Centroids {
         int[] nearest = new int[points.rows()];
         Arrays.setAll(nearest, r -> places.of(guesses[r]));
         int[] unsure = IntStream.range(0, nearest.length)
-                .filter(r -> nearest[r] < 0 || squaredDistance(points, r, centroids, nearest[r]) >= safe[nearest[r]])
+                .filter(r -> nearest[r] < 0 || Distances.squared(points, r, centroids, nearest[r]) >= safe[nearest[r]])
                 .toArray();
         search.find(points, unsure, nearest);
         return Labels.pick(entities, nearest);
@@ -104,20 +102,7 @@ public final class Centroids {
     /** The Euclidean distance from a row to an entity's centroid, or NaN if it has none. */
     public double distance(Matrix points, int row, int entity) {
         int place = places.of(entity);
-        return place < 0 ? Double.NaN : Math.sqrt(squaredDistance(points, row, centroids, place));
-    }
-
-    /** The one sum that decides assignments, whichever path leads to it. */
-    static double squaredDistance(Matrix points, int row, Matrix centroids, int place) {
-        int k = points.columns();
-        double[] a = points.values();
-        double[] b = centroids.values();
-        double sum = 0;
-        for (int c = 0; c < k; c++) {
-            double difference = a[row * k + c] - b[place * k + c];
-            sum += difference * difference;
-        }
-        return sum;
+        return place < 0 ? Double.NaN : Math.sqrt(Distances.squared(points, row, centroids, place));
     }
 
     /** The first that ties with the least, among the first {@code count}. */

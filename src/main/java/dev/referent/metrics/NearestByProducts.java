@@ -130,8 +130,8 @@ final class NearestByProducts {
         int size = Math.min(GROUP, centroids.rows() - first);
         for (int i = 0; i < size; i++) {
             candidates[count + i] = first + i;
-            squares[count + i] = Centroids.squaredDistance(points, row, centroids, first + i);
         }
+        Distances.squared(points, row, centroids, first, size, squares, count);
         return count + size;
     }
 

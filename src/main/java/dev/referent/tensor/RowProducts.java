@@ -46,16 +46,19 @@ public final class RowProducts {
         if (b.values().length == 0) {
             return result;
         }
-        int cachedRows = Math.max(32, CACHED_VALUES / b.rows());
+        int width = b.rows();
         try (Tensor right = Tensor.of(b);
-                Tensor offset = Tensor.of(new Matrix(1, b.rows(), origin))) {
+                Tensor offset = Tensor.of(new Matrix(1, width, origin));
+                Tensor batch = Tensor.of(FloatFormat.FP32, new long[] {BATCH, width}, unused -> {});
+                Tensor scratch = Tensor.doubles(Math.max(32, CACHED_VALUES / width), width, unused -> {})) {
             for (int from = 0; from < count; from += BATCH) {
-                int start = from;
-                int end = Math.min(from + BATCH, count);
-                long[] shape = {end - start, b.rows()};
-                try (Tensor left = Tensor.of(FloatFormat.FP32, shape, memory -> rows.read(start, end, memory))) {
-                    copyRows(LinearAlgebra.script().call("offsets_times", left, offset, right, cachedRows), result, from);
-                }
+                int first = from;
+                int size = Math.min(BATCH, count - from);
+                batch.withMemory(memory -> {
+                    rows.read(first, first + size, memory);
+                    return batch;
+                });
+                copyRows(LinearAlgebra.script().call("offsets_times", batch, size, offset, right, scratch), result, from);
             }
         }
         return result;
