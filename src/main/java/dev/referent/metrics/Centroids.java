@@ -65,7 +65,9 @@ public final class Centroids {
     public int[] assign(Matrix points) {
         if (NearestByProducts.pays(points, entities.length)) {
             int[] nearest = new int[points.rows()];
-            new NearestByProducts(centroids).find(points, IntStream.range(0, nearest.length).toArray(), nearest);
+            try (NearestByProducts search = new NearestByProducts(centroids)) {
+                search.find(points, IntStream.range(0, nearest.length).toArray(), nearest);
+            }
             return Labels.pick(entities, nearest);
         }
         int[] nearest = new int[points.rows()];
@@ -88,15 +90,32 @@ public final class Centroids {
         if (!NearestByProducts.pays(points, entities.length) || points.rows() < 4L * entities.length) {
             return assign(points);
         }
-        NearestByProducts search = new NearestByProducts(centroids);
-        double[] safe = search.safeSquaredRadii();
         int[] nearest = new int[points.rows()];
-        Arrays.setAll(nearest, r -> places.of(guesses[r]));
-        int[] unsure = IntStream.range(0, nearest.length)
-                .filter(r -> nearest[r] < 0 || Distances.squared(points, r, centroids, nearest[r]) >= safe[nearest[r]])
-                .toArray();
-        search.find(points, unsure, nearest);
+        Arrays.setAll(nearest, r -> Math.max(0, places.of(guesses[r])));
+        try (NearestByProducts search = new NearestByProducts(centroids)) {
+            double[] safe = search.safeSquaredRadii();
+            int[] unsure = IntStream.range(0, nearest.length)
+                    .filter(r -> Distances.squared(points, r, centroids, nearest[r]) >= safe[nearest[r]])
+                    .toArray();
+            search.find(points, byGuess(unsure, nearest), nearest);
+        }
         return Labels.pick(entities, nearest);
+    }
+
+    /** Sorts rows by their guesses' places. Neighbours then mostly measure the same centroids, which stay cached. */
+    private int[] byGuess(int[] rows, int[] guessed) {
+        int[] next = new int[entities.length + 1];
+        for (int row : rows) {
+            next[guessed[row] + 1]++;
+        }
+        for (int place = 1; place < next.length; place++) {
+            next[place] += next[place - 1];
+        }
+        int[] sorted = new int[rows.length];
+        for (int row : rows) {
+            sorted[next[guessed[row]]++] = row;
+        }
+        return sorted;
     }
 
     /** The Euclidean distance from a row to an entity's centroid, or NaN if it has none. */
