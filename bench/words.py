@@ -51,7 +51,7 @@ def patched_logits(
         hooks = [blocks[layer].register_forward_pre_hook(lambda _, inputs: replace(inputs[0]))]
     else:
         hooks = [norm.register_forward_hook(lambda _, __, output: replace(output))]
-    logits = model(torch.tensor([tokenizer.encode(prefix + rest).ids]), logits_to_keep=1).logits[0, -1]
+    logits = model(torch.tensor([tokenizer.encode(prefix + rest + " A").ids[:-1]]), logits_to_keep=1).logits[0, -1]
     for hook in hooks:
         hook.remove()
     return [logits[tokenizer.encode(rest + answer).ids[-1]].item() for answer in (" A", " B")]

@@ -47,7 +47,7 @@ public final class Decoder {
     /**
      * Reads a prefix whose last token is to be patched. The caller closes the result.
      *
-     * @param answers one token each, such as " A"
+     * @param answers such as " A" and " B", which differ in their last token alone
      * @throws UserException if the model cannot take such questions; the message follows a colon
      */
     public Patchscope patchscope(String prefix, List<String> answers) {

@@ -56,14 +56,17 @@ public final class Patchscope implements AutoCloseable {
         return prefixIds.length - 1;
     }
 
-    /** From the marked token on. The whole text is tokenized, as a tokenizer may treat a text's start apart. */
+    /**
+     * From the marked token up to the answer's last token. The whole text is tokenized, as a tokenizer may treat a
+     * text's start apart.
+     */
     private long[] tokens(Question question) {
-        long[] ids = model.prompt(prefix + question.rest());
+        long[] ids = model.prompt(prefix + question.rest() + answers.get(0));
         requireRoom(ids);
         if (Arrays.mismatch(ids, prefixIds) != prefixIds.length) {
             throw new UserException("the model's tokenizer joins the X of the question to what follows it.");
         }
-        return Arrays.copyOfRange(ids, marked(), ids.length);
+        return Arrays.copyOfRange(ids, marked(), ids.length - 1);
     }
 
     private void requireRoom(long[] ids) {
@@ -116,16 +119,17 @@ public final class Patchscope implements AutoCloseable {
         }
     }
 
-    /** Each answer's token in that place. One that takes several tokens cannot be told by one logit. */
+    /** The token that tells each answer from the others. */
     private long[] answerTokens(Question question) {
-        int length = model.prompt(question.rest()).length;
+        long[] first = model.prompt(question.rest() + answers.get(0));
+        int last = first.length - 1;
         return answers.stream()
-                .mapToLong(answer -> {
-                    long[] ids = model.prompt(question.rest() + answer);
-                    if (ids.length != length + 1) {
-                        throw new UserException("the model has no single token for the answer \"" + answer + "\".");
+                .map(answer -> model.prompt(question.rest() + answer))
+                .mapToLong(ids -> {
+                    if (ids.length != first.length || !Arrays.equals(ids, 0, last, first, 0, last)) {
+                        throw new UserException("the model's tokenizer gives the answers more than one differing token.");
                     }
-                    return ids[length];
+                    return ids[last];
                 })
                 .toArray();
     }
