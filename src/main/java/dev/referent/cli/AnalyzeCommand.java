@@ -1,5 +1,9 @@
 package dev.referent.cli;
 
+import dev.referent.corpus.Hashes;
+import dev.referent.corpus.formats.ReadOptions;
+import java.security.MessageDigest;
+import java.util.HexFormat;
 import dev.referent.corpus.CorpusFile;
 import dev.referent.corpus.Texts;
 import dev.referent.corpus.UserException;
@@ -30,13 +34,13 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "analyze", description = "Scores a file to the end, and writes a report.")
+@Command(name = "analyze", description = "Scores files to the end, as one corpus, and writes a report.")
 final class AnalyzeCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "FILE", description = Inputs.HELP)
-    private Path file;
+    @Parameters(paramLabel = "FILE", arity = "1..*", description = Inputs.HELP)
+    private List<Path> files;
 
     @Option(
             names = "--out",
@@ -57,6 +61,9 @@ final class AnalyzeCommand implements Callable<Integer> {
             paramLabel = "NAME",
             description = RunOptions.MODEL_HELP + " Repeat it to compare models.")
     private List<String> models = new ArrayList<>();
+
+    @Mixin
+    private FormatOptions formats;
 
     @Mixin
     private RunOptions options;
@@ -81,25 +88,28 @@ final class AnalyzeCommand implements Callable<Integer> {
         if (vectors != null && !models.isEmpty()) {
             throw new ParameterException(spec.commandLine(), "--vectors takes the place of --model. Pass one of them.");
         }
+        ReadOptions readOptions = formats.read();
+        Inputs inputs = Inputs.of(files, out);
+        Leftovers.clear(out);
         Terminal terminal = new Terminal(spec.commandLine().getErr());
         try (Lifetime lifetime = new Lifetime()) {
             DataFolder work = lifetime.own(DataFolder.temporary(out));
-            CorpusFile input = scan(work);
+            CorpusFile input = scan(inputs, readOptions, work, terminal);
             // Before the encoding, so that a wrong file fails in seconds.
             WordVectors words = studyOptions.readWordVectors(input, terminal);
-            List<Outcome> outcomes = input.valid() == 0 ? List.of() : score(lifetime, work, input, terminal);
+            List<Outcome> outcomes = input.valid() == 0 ? List.of() : score(lifetime, work, input, inputs.corpus(), terminal);
 
             ReportFolder folder = new ReportFolder(out);
-            AnalysisFiles files = new AnalysisFiles(folder);
-            files.removeEarlierReport();
+            AnalysisFiles results = new AnalysisFiles(folder);
+            results.removeEarlierReport();
             RejectedFile rejected = RejectedFile.write(folder, input, outcomes);
             terminal.refusals(rejected.first(), rejected.count());
             if (outcomes.isEmpty() || outcomes.get(0).report().sentences() == 0) {
                 throw new UserException("No record of " + input.name() + " is usable. " + rejected.path()
-                        + " has each line and its cause.");
+                        + " has each one and its cause.");
             }
             noteLeftOut(input, outcomes.get(0).report(), rejected, terminal);
-            List<Path> earlierVectors = new ArrayList<>(files.savedVectors());
+            List<Path> earlierVectors = new ArrayList<>(results.savedVectors());
             for (int i = 0; saveVectors && i < outcomes.size(); i++) {
                 String suffix = i == 0 ? "" : "-" + (i + 1);
                 VectorExport.write(folder, outcomes.get(i).scored(), suffix);
@@ -114,35 +124,38 @@ final class AnalyzeCommand implements Callable<Integer> {
                     study,
                     studyOptions.provenance(input),
                     fileWarnings(earlierVectors, page));
-            new Summary(spec.commandLine().getOut()).print(report, files.write(report, study, page));
+            new Summary(spec.commandLine().getOut()).print(report, results.write(report, study, page));
             return strict && rejected.count() > 0 ? 1 : 0;
         } finally {
             terminal.clear();
         }
     }
 
-    /** Works on a copy: the file is read several times, and may be a pipe or be written to meanwhile. */
-    private CorpusFile scan(DataFolder work) {
-        try (InputStream in = Inputs.open(file)) {
-            Path copy = work.root().resolve("input");
-            Files.copy(in, copy);
-            CorpusFile input = CorpusFile.scan(copy, Inputs.name(file));
+    /** Works on a copy: the input is read several times, and may be a pipe or be written to meanwhile. */
+    private static CorpusFile scan(Inputs inputs, ReadOptions options, DataFolder work, Terminal terminal) {
+        Path copy = work.root().resolve("input");
+        MessageDigest digest = Hashes.sha256();
+        List<String> notes = new ArrayList<>();
+        try (CorpusFile.Writer writer = new CorpusFile.Writer(copy)) {
+            inputs.read(options, digest, writer, notes::add);
+            notes.forEach(terminal::note);
+            CorpusFile input = writer.file(inputs.name(), HexFormat.of().formatHex(digest.digest()), notes);
             if (input.lines() == 0) {
-                throw Inputs.empty(input.name());
+                throw inputs.empty();
             }
             return input;
         } catch (IOException e) {
-            throw UserException.ofFile("read", file, e);
+            throw UserException.ofFile("write", copy, e);
         }
     }
 
-    private List<Outcome> score(Lifetime lifetime, DataFolder work, CorpusFile input, Terminal terminal) {
+    private List<Outcome> score(Lifetime lifetime, DataFolder work, CorpusFile input, String byName, Terminal terminal) {
         if (input.corpora().size() > 1) {
             terminal.note(input.name() + " names " + input.corpora().size() + " corpora. They are scored as one.");
         }
         String name = corpus != null
                 ? corpus
-                : input.corpora().size() == 1 ? input.corpora().first() : Inputs.corpus(file);
+                : input.corpora().size() == 1 ? input.corpora().first() : byName;
         if (vectors != null) {
             return List.of(new VectorsJob(lifetime, work, input, name, terminal).run(vectors, options));
         }

@@ -41,7 +41,7 @@ record EncodingJob(Lifetime lifetime, DataFolder work, CorpusFile input, String 
         List<Model> models = lifetime.await(finding);
         SentenceSender.Delivery delivery = pipeline.sender()
                 .begin(new SentenceSender.Source(input.name(), corpus, false), SentenceSender.Check.NONE);
-        input.forEachLineAsOneCorpus(delivery::send);
+        input.forEachLine(delivery::send);
         delivery.finish();
         Aggregates aggregates = pipeline.startAggregator(work, options.scores(), RefreshBudget.whenQuiet());
         Monitor monitor = pipeline.startMonitor();

@@ -1,5 +1,9 @@
 package dev.referent.cli;
 
+import java.util.List;
+import java.io.PushbackInputStream;
+import picocli.CommandLine.Mixin;
+import dev.referent.corpus.formats.ReadOptions;
 import dev.referent.corpus.LineReader;
 import dev.referent.corpus.Texts;
 import dev.referent.corpus.UserException;
@@ -19,21 +23,21 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "ingest", description = "Sends a file to a running service, or straight to its Kafka cluster.")
+@Command(name = "ingest", description = "Sends files to a running service, or straight to its Kafka cluster.")
 final class IngestCommand implements Callable<Integer> {
     private static final String DEFAULT_URL = "http://" + Ports.LOOPBACK + ":" + ServeCommand.DEFAULT_PORT;
 
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "FILE", description = Inputs.HELP)
-    private Path file;
+    @Parameters(paramLabel = "FILE", arity = "1..*", description = Inputs.HELP)
+    private List<Path> files;
 
     @Option(
             names = "--corpus",
             paramLabel = "NAME",
             converter = Converters.CorpusName.class,
-            description = "The corpus of every record. Default: a record's own, or else the file's name.")
+            description = "The corpus of every record. Default: a record's own, or else its file's or folder's name.")
     private @Nullable String corpus;
 
     @Option(names = "--url", paramLabel = "URL", description = "The service. Default: " + DEFAULT_URL + ".")
@@ -41,6 +45,9 @@ final class IngestCommand implements Callable<Integer> {
 
     @Option(names = "--bootstrap-servers", paramLabel = "HOST:PORT", description = "A cluster, instead of --url.")
     private @Nullable String bootstrapServers;
+
+    @Mixin
+    private FormatOptions formats;
 
     @Option(names = "--strict", description = "Exit with 1 if any record is refused.")
     private boolean strict;
@@ -50,38 +57,59 @@ final class IngestCommand implements Callable<Integer> {
         if (url != null && bootstrapServers != null) {
             throw new ParameterException(spec.commandLine(), "Pass --url or --bootstrap-servers, not both.");
         }
+        ReadOptions options = formats.read();
+        Inputs inputs = Inputs.of(files, null);
         Terminal terminal = new Terminal(spec.commandLine().getErr());
-        SentenceSender.Receipt receipt = send(terminal);
-        if (receipt.accepted() + receipt.rejected() == 0) {
-            throw Inputs.empty(Inputs.name(file));
+        if (bootstrapServers == null) {
+            String address = url == null ? DEFAULT_URL : url;
+            return send(inputs, terminal, (in, source) -> ServiceClient.upload(address, in, source, formats.given()));
         }
-        terminal.refusals(receipt.refusals(), receipt.rejected());
-        spec.commandLine()
-                .getOut()
-                .println("Sent " + Texts.count(receipt.accepted(), "record") + " from "
-                        + Texts.printable(Inputs.name(file)) + "."
-                        + (receipt.rejected() == 0
-                                ? ""
-                                : " Refused " + receipt.rejected() + "; they go to the topic " + Topics.DEAD_LETTERS
-                                        + "."));
-        return receipt.accepted() == 0 || (strict && receipt.rejected() > 0) ? 1 : 0;
+        try (Cluster cluster = new Cluster(bootstrapServers)) {
+            Topics.ensure(cluster, terminal);
+            try (SentenceSender sender = new SentenceSender(cluster)) {
+                return send(inputs, terminal, (in, source) -> sender.send(in, source, options, Long.MAX_VALUE, SentenceSender.Check.NONE));
+            }
+        }
     }
 
-    private SentenceSender.Receipt send(Terminal terminal) throws InterruptedException {
-        SentenceSender.Source source = new SentenceSender.Source(
-                Inputs.name(file), corpus != null ? corpus : Inputs.corpus(file), corpus == null);
-        try (InputStream in = Inputs.open(file)) {
-            if (bootstrapServers == null) {
-                return ServiceClient.upload(url == null ? DEFAULT_URL : url, in, source);
-            }
-            try (Cluster cluster = new Cluster(bootstrapServers)) {
-                Topics.ensure(cluster, terminal);
-                try (SentenceSender sender = new SentenceSender(cluster)) {
-                    return sender.send(new LineReader(in), source, SentenceSender.Check.NONE);
+    /** The service, or the cluster. */
+    @FunctionalInterface
+    private interface Target {
+        SentenceSender.Receipt send(InputStream file, SentenceSender.Source source) throws IOException, InterruptedException;
+    }
+
+    private int send(Inputs inputs, Terminal terminal, Target target) throws InterruptedException {
+        long accepted = 0;
+        long rejected = 0;
+        for (Inputs.Input file : inputs.files()) {
+            SentenceSender.Source source =
+                    new SentenceSender.Source(file.name(), corpus != null ? corpus : file.corpus(), corpus == null);
+            try (PushbackInputStream in = new PushbackInputStream(file.open())) {
+                int first = in.read();
+                if (first >= 0) { // the service refuses an empty body, and one empty file must not stop a folder
+                    in.unread(first);
+                    SentenceSender.Receipt receipt = target.send(in, source);
+                    print(file.name(), receipt, terminal);
+                    accepted += receipt.accepted();
+                    rejected += receipt.rejected();
                 }
+            } catch (IOException e) {
+                throw UserException.ofFile("read", file.path(), e);
             }
-        } catch (IOException e) {
-            throw UserException.ofFile("read", file, e);
         }
+        if (accepted + rejected == 0) {
+            throw inputs.empty();
+        }
+        return accepted == 0 || (strict && rejected > 0) ? 1 : 0;
+    }
+
+    private void print(String file, SentenceSender.Receipt receipt, Terminal terminal) {
+        Inputs.describe(file, receipt.format(), receipt.notes()).forEach(terminal::note);
+        terminal.refusals(receipt.refusals(), receipt.rejected());
+        String refused = " Refused " + receipt.rejected() + "; they go to the topic " + Topics.DEAD_LETTERS + ".";
+        spec.commandLine()
+                .getOut()
+                .println("Sent " + Texts.count(receipt.accepted(), "record") + " from " + Texts.printable(file) + "."
+                        + (receipt.rejected() == 0 ? "" : refused));
     }
 }

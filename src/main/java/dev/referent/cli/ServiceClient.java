@@ -1,5 +1,7 @@
 package dev.referent.cli;
 
+import java.util.List;
+import java.util.Map;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
@@ -18,18 +20,20 @@ import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 
-/** Uploads lines to a running service. */
+/** Uploads a file to a running service. */
 final class ServiceClient {
     private ServiceClient() {}
 
-    static SentenceSender.Receipt upload(String address, InputStream lines, SentenceSender.Source source)
+    static SentenceSender.Receipt upload(String address, InputStream file, SentenceSender.Source source, Map<String, List<String>> options)
             throws InterruptedException {
         String base = (address.contains("://") ? address : "http://" + address).replaceAll("(/|#.*)+$", "");
+        StringBuilder query = new StringBuilder();
+        options.forEach((name, values) -> values.forEach(value -> query.append("&" + name + "=" + escape(value))));
         try {
             HttpRequest request = HttpRequest.newBuilder(URI.create(base + "/api/corpora/" + escape(source.corpus())
-                            + "/sentences?file=" + escape(source.file()) + "&keepOwnCorpus=" + source.keepOwnCorpus()))
-                    .header("Content-Type", "application/x-ndjson")
-                    .POST(HttpRequest.BodyPublishers.ofInputStream(() -> lines))
+                            + "/sentences?file=" + escape(source.file()) + "&keepOwnCorpus=" + source.keepOwnCorpus() + query))
+                    .header("Content-Type", "application/octet-stream")
+                    .POST(HttpRequest.BodyPublishers.ofInputStream(() -> file))
                     .build();
             HttpClient client = HttpClient.newBuilder()
                     .version(HttpClient.Version.HTTP_1_1)

@@ -1,5 +1,6 @@
 package dev.referent.cli;
 
+import dev.referent.corpus.Entry;
 import dev.referent.corpus.BadRecordException;
 import dev.referent.corpus.CorpusFile;
 import dev.referent.corpus.Line;
@@ -41,8 +42,9 @@ record VectorsJob(Lifetime lifetime, DataFolder work, CorpusFile input, String c
         Aggregate aggregate = lifetime.own(new Aggregate(work.aggregator(), corpus, run, options.scores()));
 
         AtomicLong row = new AtomicLong();
-        input.forEachLineAsOneCorpus(line -> {
-            feed(aggregate, line, npy, indices, row);
+        AtomicLong order = new AtomicLong();
+        input.forEachLine(entry -> {
+            feed(aggregate, entry, order.incrementAndGet(), npy, indices, row);
             progress.update("Reading vectors", row.get(), npy.rows(), Progress.Unit.ITEMS);
         });
         for (int done = 1; aggregate.refreshOneLayer(); done++) {
@@ -51,17 +53,16 @@ record VectorsJob(Lifetime lifetime, DataFolder work, CorpusFile input, String c
         return new Outcome(aggregate.report(), aggregate.scored());
     }
 
-    private void feed(Aggregate aggregate, Line line, Npy npy, List<Integer> indices, AtomicLong row) {
-        Version version = new Version(0, 0, line.number());
+    private void feed(Aggregate aggregate, Entry entry, long order, Npy npy, List<Integer> indices, AtomicLong row) {
+        Version version = new Version(0, 0, order);
         try {
-            Sentence sentence = line.parse();
+            Sentence sentence = entry.require();
             int mentions = sentence.mentions().size();
             float[] vectors = npy.read(indices, row.getAndAdd(mentions), mentions);
             Vectors.requireFinite(vectors);
-            aggregate.accept(version, line.number(), sentence, vectors);
+            aggregate.accept(version, order, sentence, vectors);
         } catch (BadRecordException e) {
-            String id = SentenceParser.identify(line.bytes()).id();
-            aggregate.refuse(version, Refusal.inFile(input.name(), line.number(), id, e.reason()));
+            aggregate.refuse(version, entry.refusal(e.reason()));
         }
     }
 
@@ -70,7 +71,7 @@ record VectorsJob(Lifetime lifetime, DataFolder work, CorpusFile input, String c
             long refused = input.lines() - input.valid();
             throw new UserException(file + " has " + Texts.count(npy.rows(), "row") + ", but " + input.name() + " has "
                     + Texts.count(input.mentions(), "mention")
-                    + (refused == 0 ? "" : " outside its " + Texts.count(refused, "refused line"))
+                    + (refused == 0 ? "" : " outside its " + Texts.count(refused, "refused record"))
                     + ". Pass the records that the vectors were made from, such as the records.jsonl beside them.");
         }
     }

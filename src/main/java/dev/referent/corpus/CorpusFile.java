@@ -1,73 +1,92 @@
 package dev.referent.corpus;
 
+import java.util.List;
+import com.fasterxml.jackson.databind.MappingIterator;
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestInputStream;
-import java.util.HexFormat;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 
 /**
- * A file of records that has been read through once, so that its size is known before any work starts.
+ * What the readers found in a command's input, one {@link Entry} a line in a scratch file. Its size is known before any
+ * work starts, and it can be read again though the input was a pipe.
  *
- * @param name what refusals call it
- * @param lines those that are not blank
- * @param valid the lines that parse
- * @param mentions those of the valid lines
+ * @param name what messages call the input
+ * @param sha256 of the input's bytes, file after file
+ * @param notes each file's format, and what its reader noted
+ * @param lines the sentences and the refusals
+ * @param valid the sentences
  * @param corpora the values of the records' {@code corpus} fields
  */
 public record CorpusFile(
-        Path path, String name, String sha256, long lines, long valid, long mentions, NavigableSet<String> corpora) {
+        Path path, String name, String sha256, List<String> notes, long lines, long valid, long mentions, NavigableSet<String> corpora) {
 
-    public static CorpusFile scan(Path path, String name) throws IOException {
-        long lines = 0;
-        long valid = 0;
-        long mentions = 0;
-        NavigableSet<String> corpora = new TreeSet<>();
-        try (DigestInputStream in = new DigestInputStream(Files.newInputStream(path), Hashes.sha256())) {
-            LineReader reader = new LineReader(in);
-            for (Line line = reader.next(); line != null; line = reader.next()) {
-                lines++;
-                Sentence sentence = line.sentence().orElse(null);
-                if (sentence != null) {
-                    valid++;
-                    mentions += sentence.mentions().size();
-                    if (sentence.corpus() != null) {
-                        corpora.add(sentence.corpus());
-                    }
+    /** Takes the entries, and counts them. */
+    public static final class Writer implements Consumer<Entry>, Closeable {
+        private final Path path;
+        private final OutputStream out;
+        private final NavigableSet<String> corpora = new TreeSet<>();
+        private long lines;
+        private long valid;
+        private long mentions;
+
+        public Writer(Path path) throws IOException {
+            this.path = path;
+            out = new BufferedOutputStream(Files.newOutputStream(path));
+        }
+
+        @Override
+        public void accept(Entry entry) {
+            lines++;
+            entry.sentence().ifPresent(sentence -> {
+                valid++;
+                mentions += sentence.mentions().size();
+                if (sentence.corpus() != null) {
+                    corpora.add(sentence.corpus());
                 }
+            });
+            try {
+                out.write(Json.bytes(entry));
+                out.write('\n');
+            } catch (IOException e) {
+                throw UserException.ofFile("write", path, e);
             }
-            in.transferTo(OutputStream.nullOutputStream());
-            String sha256 = HexFormat.of().formatHex(in.getMessageDigest().digest());
-            return new CorpusFile(path, name, sha256, lines, valid, mentions, corpora);
+        }
+
+        /** May be read once this writer is closed. */
+        public CorpusFile file(String name, String sha256, List<String> notes) {
+            return new CorpusFile(path, name, sha256, notes, lines, valid, mentions, corpora);
+        }
+
+        @Override
+        public void close() throws IOException {
+            out.close();
         }
     }
 
-    /** Reads the lines again, as they are. */
-    public void forEachLine(Consumer<Line> visitor) {
-        try (LineReader reader = LineReader.open(path)) {
-            for (Line line = reader.next(); line != null; line = reader.next()) {
-                visitor.accept(line);
+    /** Reads the entries as one corpus: where they name several, each id gets its corpus in front, so none collide. */
+    public void forEachLine(Consumer<Entry> visitor) {
+        try (MappingIterator<Entry> entries = Json.MAPPER.readerFor(Entry.class).readValues(path.toFile())) {
+            while (entries.hasNextValue()) {
+                Entry entry = entries.nextValue();
+                visitor.accept(corpora.size() < 2 ? entry : qualified(entry));
             }
         } catch (IOException e) {
             throw UserException.ofFile("read", path, e);
         }
     }
 
-    /** The same as one corpus: where the file holds several, each id gets its corpus in front, so that none collide. */
-    public void forEachLineAsOneCorpus(Consumer<Line> visitor) {
-        forEachLine(line -> visitor.accept(corpora.size() < 2 ? line : qualified(line)));
-    }
-
-    private static Line qualified(Line line) {
-        return line.sentence()
+    private static Entry qualified(Entry entry) {
+        return entry.sentence()
                 .filter(sentence -> sentence.corpus() != null)
-                .map(sentence -> Json.bytes(
-                        sentence.withId(sentence.corpus() + "/" + sentence.id()).withCorpus(null)))
-                .map(bytes -> new Line(line.number(), bytes, bytes.length))
-                .orElse(line);
+                .map(sentence ->
+                        sentence.withId(sentence.corpus() + "/" + sentence.id()).withCorpus(null))
+                .map(sentence -> Entry.of(entry.place(), sentence))
+                .orElse(entry);
     }
 }

@@ -3,7 +3,7 @@ package dev.referent.corpus;
 import java.util.Optional;
 
 /**
- * One line of a file that is not blank.
+ * One line of a file.
  *
  * @param number from 1, counting blank lines too
  * @param bytes the line without its ending; only its start where it is {@link #oversized}
@@ -12,6 +12,16 @@ import java.util.Optional;
 public record Line(long number, byte[] bytes, long size) {
     public boolean oversized() {
         return size > bytes.length;
+    }
+
+    public boolean isBlank() {
+        for (byte b : bytes) {
+            // 0x1A is the end-of-file mark that Windows' copy command appends.
+            if (b != ' ' && b != '\t' && b != 0x1A) {
+                return false;
+            }
+        }
+        return !oversized();
     }
 
     public Sentence parse() throws BadRecordException {

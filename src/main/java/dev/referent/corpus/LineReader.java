@@ -3,84 +3,87 @@ package dev.referent.corpus;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Streams the lines of a JSON Lines file, ended by LF, CRLF or CR, in bounded memory. */
+/** Streams the lines of a file, ended by LF, CRLF or CR, in bounded memory. */
 public final class LineReader implements Closeable {
-    private static final int STUB_BYTES = 1024;
-
     private final InputStream in;
+    private final int limit;
     private final byte[] chunk = new byte[1 << 16];
-    private final byte[] line = new byte[Limits.RECORD_BYTES];
+    private byte[] line = new byte[Limits.STUB_BYTES];
     private int position;
     private int filled;
-    private boolean afterCarriageReturn;
+    private String ending = "";
+    private String endingBefore = "";
     private long number;
 
+    /** For sentence records, however the file was saved. */
     public LineReader(InputStream raw) throws IOException {
-        this.in = Utf8Streams.of(raw);
+        this(Utf8Streams.of(raw), Limits.RECORD_BYTES);
     }
 
-    public static LineReader open(Path file) throws IOException {
-        InputStream raw = Files.newInputStream(file);
-        try {
-            return new LineReader(raw);
-        } catch (IOException e) {
-            raw.close();
-            throw e;
-        }
+    /** For a stream that {@link Utf8Streams} has opened. A line of more bytes than the limit comes as a stub. */
+    public LineReader(InputStream in, int limit) {
+        this.in = in;
+        this.limit = limit;
     }
 
     /** The next line that is not blank, or null at the end. */
     public @Nullable Line next() throws IOException {
-        for (long size = readLine(); size >= 0; size = readLine()) {
-            number++;
-            if (size > line.length) {
-                return new Line(number, Arrays.copyOf(line, STUB_BYTES), size);
-            }
-            if (!isBlank((int) size)) {
-                return new Line(number, Arrays.copyOf(line, (int) size), size);
-            }
+        Line next = nextOrBlank();
+        while (next != null && next.isBlank()) {
+            next = nextOrBlank();
         }
-        return null;
+        return next;
     }
 
-    /** Fills {@link #line} as far as it goes, and returns the whole line's size, or -1 at the end. */
-    private long readLine() throws IOException {
+    public @Nullable Line nextOrBlank() throws IOException {
+        if (ending.equals("\r") && fill() && chunk[position] == '\n') {
+            position++;
+            ending = "\r\n";
+        }
+        endingBefore = ending;
+        ending = "";
         long size = 0;
-        while (position < filled || refill()) {
-            byte b = chunk[position++];
-            boolean endsCrLf = b == '\n' && afterCarriageReturn;
-            afterCarriageReturn = b == '\r';
-            if (b != '\n' && b != '\r') {
-                if (size < line.length) {
-                    line[(int) size] = b;
-                }
-                size++;
-            } else if (!endsCrLf) {
-                return size;
+        while (ending.isEmpty() && fill()) {
+            int end = position;
+            while (end < filled && chunk[end] != '\n' && chunk[end] != '\r') {
+                end++;
+            }
+            keep(size, end - position);
+            size += end - position;
+            position = end;
+            if (end < filled) {
+                ending = chunk[position++] == '\r' ? "\r" : "\n";
             }
         }
-        return size == 0 ? -1 : size;
+        return size == 0 && ending.isEmpty()
+                ? null
+                : new Line(++number, Arrays.copyOf(line, size > limit ? Limits.STUB_BYTES : (int) size), size);
     }
 
-    private boolean refill() throws IOException {
-        position = 0;
-        filled = in.read(chunk);
-        return filled > 0;
+    /** What stood between the latest line and the one before it. */
+    public String endingBefore() {
+        return endingBefore;
     }
 
-    private boolean isBlank(int size) {
-        for (int i = 0; i < size; i++) {
-            // 0x1A is the end-of-file mark that Windows' copy command appends.
-            if (line[i] != ' ' && line[i] != '\t' && line[i] != 0x1A) {
-                return false;
+    private void keep(long at, int count) {
+        int kept = (int) Math.min(count, Math.max(0, limit - at));
+        if (kept > 0) {
+            if (at + kept > line.length) {
+                line = Arrays.copyOf(line, (int) Math.min(limit, 2 * (at + kept)));
             }
+            System.arraycopy(chunk, position, line, (int) at, kept);
         }
-        return true;
+    }
+
+    private boolean fill() throws IOException {
+        if (position >= filled && filled >= 0) {
+            position = 0;
+            filled = in.read(chunk);
+        }
+        return position < filled;
     }
 
     @Override

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * A record that was not accepted.
  *
  * @param place where a person finds it, such as "news.jsonl line 12"
- * @param line its line, where it came from a file
+ * @param line its line, row or item, where it came from a file
  * @param id its id, where that could be read
  */
 public record Refusal(

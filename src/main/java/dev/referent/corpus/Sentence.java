@@ -5,7 +5,11 @@ import java.text.Normalizer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A valid sentence record: every mention lies inside the text. Within a corpus, the id names the record. */
+/**
+ * A valid sentence record: every mention lies inside the text. Within a corpus, the id names the record.
+ *
+ * @param offset the code point of its document at which the sentence starts; null stands for 0
+ */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Sentence(
         String id,
@@ -14,10 +18,22 @@ public record Sentence(
         List<Mention> mentions,
         @Nullable String topic,
         @Nullable String document,
-        @Nullable String time) {
+        @Nullable String time,
+        @Nullable Integer offset) {
 
     public Sentence {
         mentions = List.copyOf(mentions);
+    }
+
+    public Sentence(
+            String id,
+            @Nullable String corpus,
+            String text,
+            List<Mention> mentions,
+            @Nullable String topic,
+            @Nullable String document,
+            @Nullable String time) {
+        this(id, corpus, text, mentions, topic, document, time, null);
     }
 
     public Sentence(String id, String text, List<Mention> mentions) {
@@ -30,10 +46,10 @@ public record Sentence(
     }
 
     public Sentence withId(String newId) {
-        return new Sentence(newId, corpus, text, mentions, topic, document, time);
+        return new Sentence(newId, corpus, text, mentions, topic, document, time, offset);
     }
 
     public Sentence withCorpus(@Nullable String newCorpus) {
-        return new Sentence(id, newCorpus, text, mentions, topic, document, time);
+        return new Sentence(id, newCorpus, text, mentions, topic, document, time, offset);
     }
 }

@@ -1,5 +1,7 @@
 package dev.referent.report;
 
+import dev.referent.corpus.Entry;
+import java.util.Optional;
 import dev.referent.corpus.BadRecordException;
 import dev.referent.corpus.CorpusFile;
 import dev.referent.corpus.Line;
@@ -15,49 +17,58 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code rejected.jsonl}: each refused line with its cause, in the file's order.
+ * {@code rejected.jsonl}: each refused record with its cause, in the input's order.
  *
  * @param first the first few, for the terminal
  */
 public record RejectedFile(Path path, long count, List<Refusal> first) {
     private static final int KEPT = 100;
 
-    /** @param record the line itself, or its first kilobyte where it is past the limit */
-    private record Entry(String file, long line, @Nullable String id, String reason, String record) {}
+    /**
+     * @param line or the row or the item, as {@code place} says
+     * @param record the input itself, or its first kilobyte where it is past the limit
+     */
+    private record Row(String file, long line, String place, @Nullable String id, String reason, String record) {}
 
-    /** Lists the lines that do not parse, and those that any of the runs refused. */
+    /** A place may hold several sentences. */
+    private record Key(String place, @Nullable String id) {}
+
+    /** Lists what the readers refused, and what any of the runs did. */
     public static RejectedFile write(ReportFolder folder, CorpusFile input, List<Outcome> outcomes) {
-        Map<Long, String> byRuns = new HashMap<>();
+        Map<Key, String> byRuns = new HashMap<>();
         for (Outcome outcome : outcomes) {
             String model = outcomes.size() > 1 ? " (" + outcome.report().model() + ")" : "";
             for (Refusal refusal : outcome.scored().store().refusals(Integer.MAX_VALUE)) {
-                byRuns.putIfAbsent(refusal.line(), refusal.reason() + model);
+                byRuns.putIfAbsent(new Key(refusal.place(), refusal.id()), refusal.reason() + model);
             }
         }
         List<Refusal> first = new ArrayList<>();
         AtomicLong count = new AtomicLong();
-        Path path = folder.writeText(
-                "rejected.jsonl",
-                out -> input.forEachLine(line -> {
-                    String reason = reason(line, byRuns);
-                    if (reason != null) {
-                        String id = SentenceParser.identify(line.bytes()).id();
-                        String record = new String(line.bytes(), StandardCharsets.UTF_8);
-                        ReportFolder.writeLine(out, new Entry(input.name(), line.number(), id, reason, record));
-                        if (count.getAndIncrement() < KEPT) {
-                            first.add(Refusal.inFile(input.name(), line.number(), id, reason));
-                        }
+        Path path = folder.writeText("rejected.jsonl", out -> {
+            if (input.valid() < input.lines() || !byRuns.isEmpty()) {
+                input.forEachLine(entry -> refusal(entry, byRuns).ifPresent(refusal -> {
+                    ReportFolder.writeLine(out, row(entry, refusal));
+                    if (count.getAndIncrement() < KEPT) {
+                        first.add(refusal);
                     }
                 }));
+            }
+        });
         return new RejectedFile(path, count.get(), first);
     }
 
-    private static @Nullable String reason(Line line, Map<Long, String> byRuns) {
-        try {
-            line.parse();
-            return byRuns.get(line.number());
-        } catch (BadRecordException e) {
-            return e.reason();
-        }
+    private static Optional<Refusal> refusal(Entry entry, Map<Key, String> byRuns) {
+        String place = entry.place().toString();
+        return entry.refusal()
+                .or(() -> Optional.ofNullable(byRuns.get(new Key(place, entry.id()))).map(entry::refusal))
+                // To an encoder, a record that travels as it was written may have no id.
+                .or(() -> Optional.ofNullable(byRuns.get(new Key(place, null)))
+                        .filter(reason -> SentenceParser.identify(entry.bytes()).id() == null)
+                        .map(entry::refusal));
+    }
+
+    private static Row row(Entry entry, Refusal refusal) {
+        String record = new String(entry.bytes(), StandardCharsets.UTF_8);
+        return new Row(entry.place().source(), entry.place().number(), refusal.place(), refusal.id(), refusal.reason(), record);
     }
 }

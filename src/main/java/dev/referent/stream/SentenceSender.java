@@ -1,5 +1,11 @@
 package dev.referent.stream;
 
+import dev.referent.corpus.Entry;
+import dev.referent.corpus.Place;
+import dev.referent.corpus.formats.CorpusReader;
+import dev.referent.corpus.formats.Format;
+import dev.referent.corpus.formats.ReadOptions;
+import java.io.InputStream;
 import dev.referent.corpus.BadRecordException;
 import dev.referent.corpus.Line;
 import dev.referent.corpus.LineReader;
@@ -19,7 +25,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts lines on {@code referent.sentences} as they are. Lines that it refuses go too, so that every refusal reaches the
+ * Puts sentences on {@code referent.sentences}. The records that are refused go too, so that every refusal reaches the
  * dead letters and the counts by one path. Blocking, and thread-safe.
  */
 public final class SentenceSender implements Closeable {
@@ -35,7 +41,7 @@ public final class SentenceSender implements Closeable {
     }
 
     /**
-     * Where lines come from and go to.
+     * Where records come from and go to.
      *
      * @param file what refusals call the source
      * @param keepOwnCorpus whether a record's own {@code corpus} field wins over {@code corpus}
@@ -46,8 +52,14 @@ public final class SentenceSender implements Closeable {
         }
     }
 
-    /** What became of the lines, once Kafka has them all. */
-    public record Receipt(String corpus, long accepted, long rejected, List<Refusal> refusals) {}
+    /**
+     * What became of the records, once Kafka has them all.
+     *
+     * @param accepted sentences, of which a record may give several
+     * @param notes on how the file was read
+     */
+    public record Receipt(
+            String corpus, long accepted, long rejected, List<Refusal> refusals, String format, List<String> notes) {}
 
     private final Cluster cluster;
     private final Producer<String, byte[]> producer;
@@ -57,19 +69,35 @@ public final class SentenceSender implements Closeable {
         this.producer = cluster.producer();
     }
 
-    public Receipt send(LineReader lines, Source source, Check check) throws IOException {
+    /** Sends a file in any format, of at most that many bytes once it is unzipped. */
+    public Receipt send(InputStream file, Source source, ReadOptions options, long mostBytes, Check check)
+            throws IOException {
         Delivery delivery = begin(source, check);
-        for (Line line = lines.next(); line != null; line = lines.next()) {
-            delivery.send(line);
+        return delivery.finish(CorpusReader.read(file, source.file(), options, mostBytes, delivery::send));
+    }
+
+    /** The message that stands for an entry, with the headers that say where it came from. */
+    public static ProducerRecord<String, byte[]> message(Entry entry, String corpus) {
+        // The key keeps a record and its corrections in one partition, and so in order.
+        ProducerRecord<String, byte[]> message =
+                new ProducerRecord<>(Topics.SENTENCES, entry.id() == null ? null : corpus + "/" + entry.id(), entry.bytes());
+        Place place = entry.place();
+        Headers.put(message, Headers.CORPUS, corpus);
+        if (place.unit() != Place.Unit.OFFSET) {
+            Headers.put(message, Headers.FILE, place.source());
+            Headers.put(message, Headers.LINE, place.number());
         }
-        return delivery.finish();
+        Headers.put(message, Headers.PLACE, place.unit() == Place.Unit.LINE ? null : place);
+        Headers.put(message, Headers.REFUSED, entry.reason());
+        Headers.put(message, Headers.OVERSIZE, entry.size() > entry.bytes().length ? entry.size() : null);
+        return message;
     }
 
     public Delivery begin(Source source, Check check) {
         return new Delivery(source, check);
     }
 
-    /** The lines of one source, sent from one thread. */
+    /** The records of one source, sent from one thread. */
     public final class Delivery {
         private final Source source;
         private final Check check;
@@ -83,37 +111,38 @@ public final class SentenceSender implements Closeable {
             this.check = check;
         }
 
+        /** A line that should hold one of our records. */
         public void send(Line line) {
-            try {
-                Sentence sentence = line.parse();
-                check.accept(sentence);
-                accepted++;
-                produce(line, source.corpusOf(sentence.corpus()), sentence.id());
-            } catch (BadRecordException e) {
-                SentenceParser.Identity identity = SentenceParser.identify(line.bytes());
-                if (rejected++ < LISTED_REFUSALS) {
-                    refusals.add(Refusal.inFile(source.file(), line.number(), identity.id(), e.reason()));
-                }
-                produce(line, source.corpusOf(identity.corpus()), identity.id());
-            }
+            send(Entry.of(source.file(), line));
         }
 
-        /** Waits until Kafka has every line. */
+        public void send(Entry entry) {
+            try {
+                check.accept(entry.require());
+                accepted++;
+            } catch (BadRecordException e) {
+                if (rejected++ < LISTED_REFUSALS) {
+                    refusals.add(entry.refusal(e.reason()));
+                }
+            }
+            produce(entry);
+        }
+
+        /** Waits until Kafka has every record. */
         public Receipt finish() {
+            return finish(new CorpusReader.Result(Format.REFERENT.toString(), List.of()));
+        }
+
+        private Receipt finish(CorpusReader.Result reading) {
             producer.flush();
             requireNoFailure();
-            return new Receipt(source.corpus(), accepted, rejected, refusals);
+            return new Receipt(source.corpus(), accepted, rejected, refusals, reading.format(), reading.notes());
         }
 
         @SuppressWarnings("FutureReturnValueIgnored") // the callback has the outcome
-        private void produce(Line line, String corpus, @Nullable String id) {
-            // The key keeps a record and its corrections in one partition, and so in order.
-            ProducerRecord<String, byte[]> message =
-                    new ProducerRecord<>(Topics.SENTENCES, id == null ? null : corpus + "/" + id, line.bytes());
-            Headers.put(message, Headers.CORPUS, corpus);
-            Headers.put(message, Headers.FILE, source.file());
-            Headers.put(message, Headers.LINE, line.number());
-            Headers.put(message, Headers.OVERSIZE, line.oversized() ? line.size() : null);
+        private void produce(Entry entry) {
+            ProducerRecord<String, byte[]> message = message(entry, source.corpusOf(entry.corpus()));
+            Headers.put(message, Headers.ORDER, accepted + rejected);
             producer.send(message, (metadata, e) -> {
                 if (e != null) {
                     failure.compareAndSet(null, e);

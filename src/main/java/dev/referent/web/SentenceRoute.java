@@ -1,5 +1,8 @@
 package dev.referent.web;
 
+import dev.referent.corpus.Limits;
+import dev.referent.corpus.formats.ReadOptions;
+import dev.referent.corpus.formats.TooLargeException;
 import dev.referent.corpus.CorpusNames;
 import dev.referent.corpus.LineReader;
 import dev.referent.corpus.Texts;
@@ -16,7 +19,7 @@ import io.vertx.rxjava3.RxHelper;
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 
-/** {@code POST /api/corpora/{name}/sentences}: JSON Lines in, and a receipt once Kafka has them. */
+/** {@code POST /api/corpora/{name}/sentences}: a file of any format in, and a receipt once Kafka has it. */
 record SentenceRoute(Backend backend, WorkerExecutor uploads) implements Handler<RoutingContext> {
     private static final long STALL_SECONDS = 120;
     private static final int FILE_NAME_LENGTH = 255;
@@ -29,30 +32,42 @@ record SentenceRoute(Backend backend, WorkerExecutor uploads) implements Handler
             throw new HttpException(400, "Choose another name: " + problem + ".");
         });
         if (String.valueOf(request.getHeader("Content-Type")).startsWith("multipart/")) {
-            throw new HttpException(415, "Send the lines as the body, not as a form: curl --data-binary @FILE.");
+            throw new HttpException(415, "Send the file as the body, not as a form: curl --data-binary @FILE.");
         }
         SentenceSender.Source source = new SentenceSender.Source(
                 Texts.shorten(request.getParam("file", "upload"), FILE_NAME_LENGTH),
                 corpus,
                 Boolean.parseBoolean(request.getParam("keepOwnCorpus")));
+        ReadOptions options = options(context);
         Flowable<Buffer> chunks = FlowableHelper.toFlowable(request)
                 .timeout(
                         STALL_SECONDS,
                         TimeUnit.SECONDS,
                         RxHelper.scheduler(context.vertx().getOrCreateContext()));
         BodyStream body = new BodyStream(chunks);
-        uploads.executeBlocking(() -> send(body, source), false)
+        uploads.executeBlocking(() -> send(body, source, options), false)
                 .onSuccess(receipt -> Answers.json(context, 200, receipt))
                 .onFailure(context::fail);
     }
 
-    private SentenceSender.Receipt send(BodyStream body, SentenceSender.Source source) {
+    private static ReadOptions options(RoutingContext context) {
+        try {
+            return ReadOptions.parse(context::queryParam);
+        } catch (IllegalArgumentException e) {
+            throw new HttpException(400, e.getMessage(), e);
+        }
+    }
+
+    private SentenceSender.Receipt send(BodyStream body, SentenceSender.Source source, ReadOptions options) {
         try (body) {
-            SentenceSender.Receipt receipt = backend.sender().send(new LineReader(body), source, backend.check());
-            if (receipt.accepted() + receipt.rejected() == 0) {
-                throw new HttpException(400, "The body is empty. Send one JSON record a line.");
+            SentenceSender.Receipt receipt = backend.sender().send(body, source, options, Limits.UPLOAD_BYTES, backend.check());
+            if (receipt.accepted() + receipt.rejected() == 0 && receipt.notes().isEmpty()) {
+                throw new HttpException(400, "The body is empty, or holds no records. Send a file as the body.");
             }
             return receipt;
+        } catch (TooLargeException e) {
+            throw new HttpException(
+                    413, "The upload is too large: " + e.getMessage() + ". Send it in parts; repeated records count once.", e);
         } catch (IOException e) {
             throw new HttpException(
                     400,

@@ -1,5 +1,9 @@
 package dev.referent.cli;
 
+import dev.referent.corpus.formats.CorpusReader;
+import dev.referent.corpus.formats.ReadOptions;
+import java.io.ByteArrayInputStream;
+import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.referent.Expected;
@@ -18,10 +22,10 @@ class SampleTest {
     @Test
     void theSampleIsLargeAndHardEnoughToShowSomething() throws IOException {
         Roster roster = new Roster(5);
-        CorpusFile.scan(Expected.SAMPLE, "sample").forEachLine(line -> {
-            Sentence sentence = line.sentence().orElseThrow();
+        CorpusReader.read(new ByteArrayInputStream(Files.readAllBytes(Expected.SAMPLE)), "sample", ReadOptions.DEFAULT, entry -> {
+            Sentence sentence = entry.sentence().orElseThrow();
             for (Mention mention : sentence.mentions()) {
-                long row = line.number() * 1000 + mention.start();
+                long row = entry.place().number() * 1000 + mention.start();
                 roster.add(new LabelledMention(row, mention.entity(), sentence.form(mention), 0));
             }
         });

@@ -123,10 +123,15 @@ class SentenceParserTest {
             int start = random.nextInt(points.size());
             int end = start + 1 + random.nextInt(points.size() - start);
             String surface = String.join("", points.subList(start, end));
-            Sentence sentence = SentenceParser.parse(Json.bytes(Map.of(
+            byte[] record = Json.bytes(Map.of(
                     "text", String.join("", points),
-                    "mentions", List.of(Map.of("start", start, "end", end, "surface", surface)))));
-            assertThat(sentence.mentions().get(0).surface(sentence.text())).isEqualTo(surface);
+                    "mentions", List.of(Map.of("start", start, "end", end, "surface", surface))));
+            if (surface.isBlank()) {
+                assertThatThrownBy(() -> SentenceParser.parse(record)).hasMessageContaining("only spaces");
+            } else {
+                Sentence sentence = SentenceParser.parse(record);
+                assertThat(sentence.mentions().get(0).surface(sentence.text())).isEqualTo(surface.strip());
+            }
         }
     }
 

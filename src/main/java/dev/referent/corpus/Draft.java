@@ -1,0 +1,63 @@
+package dev.referent.corpus;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A text with its spans and labels, on the way to one {@link Sentence} or several. The spans count in the file's unit
+ * until {@link Spans#locate} has made them indices of the Java string.
+ */
+public record Draft(
+        @Nullable String id,
+        @Nullable String corpus,
+        String text,
+        List<Span> spans,
+        @Nullable String topic,
+        @Nullable String document,
+        @Nullable String time,
+        int offset) {
+    private static final int ID_DIGITS = 24;
+
+    public Draft(String text, List<Span> spans) {
+        this(null, null, text, spans, null, null, null, 0);
+    }
+
+    public Draft with(String newText, List<Span> newSpans) {
+        return new Draft(id, corpus, newText, newSpans, topic, document, time, offset);
+    }
+
+    public Draft withId(@Nullable String newId) {
+        return new Draft(newId, corpus, text, spans, topic, document, time, offset);
+    }
+
+    public Draft withTopic(@Nullable String newTopic) {
+        return new Draft(id, corpus, text, spans, newTopic, document, time, offset);
+    }
+
+    public Draft in(@Nullable String newDocument, int newOffset) {
+        return new Draft(id, corpus, text, spans, topic, newDocument, time, newOffset);
+    }
+
+    /** The spans must be located. Without an id, the sentence gets a hash of its content. */
+    public Sentence sentence() throws BadRecordException {
+        if (spans.size() > Limits.MENTIONS) {
+            throw new BadRecordException(Limits.tooManyMentions(spans.size()));
+        }
+        List<Mention> mentions = new ArrayList<>();
+        for (Span span : spans) {
+            Span trimmed = Spans.trimmed(text, span);
+            int start = text.codePointCount(0, trimmed.start());
+            boolean none = span.entity() != null && EntityIds.meansNone(span.entity());
+            mentions.add(new Mention(
+                    start,
+                    start + text.codePointCount(trimmed.start(), trimmed.end()),
+                    none ? null : span.entity(),
+                    span.type(),
+                    none ? null : span.name()));
+        }
+        Sentence unnamed = new Sentence("", null, text, mentions, topic, document, time, offset == 0 ? null : offset);
+        return unnamed.withId(id != null ? id : Hashes.hex(Json.bytes(unnamed), ID_DIGITS))
+                .withCorpus(corpus);
+    }
+}

@@ -1,0 +1,59 @@
+package dev.referent.corpus.formats;
+
+import dev.referent.corpus.BadRecordException;
+import dev.referent.corpus.Texts;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** AIDA's TSV: a token alone, or with B or I, the whole mention, and its entity or {@code --NME--}. */
+final class Aida implements TokenFile.Layout {
+    /** YAGO writes a character outside ASCII, and some inside it, as Java does. */
+    private static final Pattern ESCAPE = Pattern.compile("\\\\u([0-9a-fA-F]{4})");
+
+    private static final int ENTITY = 3;
+
+    static boolean recognise(Head head) {
+        long mentions = head.lines().stream()
+                .map(TokenFile::cells)
+                .filter(cells -> cells.length > ENTITY && cells[1].strip().equals("B") && !cells[2].isBlank())
+                .filter(cells -> !Tags.hasPrefix(cells[2]) && !cells[ENTITY].isBlank())
+                .count();
+        return mentions > 0;
+    }
+
+    @Override
+    public Format format() {
+        return Format.AIDA;
+    }
+
+    @Override
+    public Tags newSentence(Notes notes) {
+        return new Tags(false, Labels.TYPES, notes);
+    }
+
+    @Override
+    public boolean isComment(String line, boolean startsSentence) {
+        return false;
+    }
+
+    @Override
+    public void add(String line, Tags sentence) throws BadRecordException {
+        String[] cells = TokenFile.cells(line.stripTrailing());
+        String token = Texts.strip(cells[0]);
+        String tag = cells.length == 1 ? "O" : Texts.strip(cells[1]).toUpperCase(Locale.ROOT);
+        sentence.add(token, tag, cells.length > ENTITY ? entity(cells[ENTITY]) : null, null);
+        if (cells.length == 1 && token.matches(".* [BI] .*")) {
+            throw new BadRecordException("the line has spaces where AIDA's format has tabs");
+        }
+        if (cells.length <= ENTITY && !Tags.isOutside(tag)) {
+            throw new BadRecordException(Texts.quoted(token) + " is in a mention, but has no entity in column 4");
+        }
+    }
+
+    private static @Nullable String entity(String cell) throws BadRecordException {
+        return Tags.label(ESCAPE.matcher(cell)
+                .replaceAll(escape -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(escape.group(1), 16)))));
+    }
+}

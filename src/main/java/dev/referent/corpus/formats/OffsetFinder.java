@@ -1,0 +1,149 @@
+package dev.referent.corpus.formats;
+
+import dev.referent.corpus.BadRecordException;
+import dev.referent.corpus.Draft;
+import dev.referent.corpus.OffsetUnit;
+import dev.referent.corpus.Place;
+import dev.referent.corpus.Span;
+import dev.referent.corpus.Spans;
+import dev.referent.corpus.Texts;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds what a file's offsets count. A mention's text settles it. Without that, only the edges of words can speak, and
+ * they are enough to refuse a record but never to choose another unit.
+ */
+final class OffsetFinder {
+    /** So many records that fit only the present unit outweigh one that fits another better. */
+    private static final int TRUSTED = 3;
+
+    /** Corpora cut a few words on purpose, as in "[Chicago]ans". More than one mention in five is a fault. */
+    private static final int CUTS_EXPECTED_ONE_IN = 5;
+
+    private final @Nullable OffsetUnit given;
+    private final Notes notes;
+
+    /** For each other unit, the records whose word edges spoke against it, less those that spoke for it. */
+    private final Map<OffsetUnit, Integer> against = new EnumMap<>(OffsetUnit.class);
+
+    private OffsetUnit unit;
+    private boolean proven;
+    private boolean surfacesThroughout = true;
+    private long unchecked;
+    private long cutting;
+    private String firstCut = "";
+
+    OffsetFinder(@Nullable OffsetUnit given, Notes notes) {
+        this.given = given;
+        this.notes = notes;
+        unit = given == null ? OffsetUnit.CODEPOINTS : given;
+    }
+
+    /** That of the latest record. */
+    OffsetUnit unit() {
+        return unit;
+    }
+
+    /** @param own our format promises code points, so only a file that gives every mention's text may differ */
+    Draft locate(Place place, Draft draft, boolean own) throws BadRecordException {
+        long shown = draft.spans().stream().filter(span -> span.surface() != null).count();
+        surfacesThroughout &= shown == draft.spans().size();
+        boolean open = given == null && !draft.spans().isEmpty() && !OffsetUnit.allAgreeOn(draft.text());
+        if (open && shown > 0 && (surfacesThroughout || !own)) {
+            learn(draft);
+        }
+        if (open && shown < draft.spans().size() && !proven) {
+            doubt(draft, own);
+        }
+        Draft located = Spans.locate(draft, unit);
+        for (Span span : located.spans()) {
+            if (span.surface() == null) {
+                unchecked++;
+                if (cuts(located.text(), span) && cutting++ == 0) {
+                    firstCut = Texts.quoted(located.text().substring(span.start(), span.end())) + " at "
+                            + place.withinSource();
+                }
+            }
+        }
+        return located;
+    }
+
+    void finish() {
+        if (cutting * CUTS_EXPECTED_ONE_IN > unchecked) {
+            notes.add("Warning: " + cutting + " of " + Texts.count(unchecked, "mention")
+                    + " start or end inside a word, such as " + firstCut
+                    + ". Offsets must count from 0, and \"end\" is the offset after the last character");
+        }
+    }
+
+    private void learn(Draft draft) {
+        if (Spans.tryUnit(draft, unit).isEmpty()) {
+            Arrays.stream(OffsetUnit.values())
+                    .filter(other -> Spans.tryUnit(draft, other).isPresent())
+                    .findFirst()
+                    .ifPresent(this::prove);
+        } else if (!proven
+                && draft.text().length() > Texts.length(draft.text())
+                && Spans.tryUnit(draft, OffsetUnit.UTF16).isEmpty()) {
+            prove(unit);
+        }
+    }
+
+    private void prove(OffsetUnit found) {
+        unit = found;
+        proven = true;
+        notes.add("The mentions' text shows that offsets count " + found.description());
+    }
+
+    private void doubt(Draft draft, boolean own) throws BadRecordException {
+        Optional<Draft> ours = Spans.tryUnit(draft, unit);
+        boolean clean = ours.filter(OffsetFinder::isClean).isPresent();
+        for (OffsetUnit other : OffsetUnit.values()) {
+            Optional<Draft> theirs = other == unit ? ours : Spans.tryUnit(draft, other);
+            if (theirs.equals(ours)) {
+                continue;
+            }
+            boolean fits = theirs.filter(OffsetFinder::isClean).isPresent();
+            int votes = against.getOrDefault(other, 0);
+            if (clean && !fits) {
+                against.put(other, votes + 1);
+            } else if (fits && (clean ? votes < 0 : votes < TRUSTED)) {
+                against.put(other, clean ? votes : votes - 1);
+                throw new BadRecordException(suspicion(ours, theirs.orElseThrow(), other));
+            } else if (clean && votes == 0 && other == OffsetUnit.UTF16 && !own) {
+                notes.count("Took offsets after an emoji as code points, though UTF-16 units fit too; see --offsets");
+            }
+        }
+    }
+
+    private String suspicion(Optional<Draft> ours, Draft theirs, OffsetUnit other) {
+        int i = 0;
+        while (ours.isPresent() && ours.get().spans().get(i).equals(theirs.spans().get(i))) {
+            i++;
+        }
+        return "a mention covers " + covered(theirs, i) + " if offsets count " + other.description() + ", and "
+                + (ours.isPresent() ? covered(ours.get(), i) : "one ends past the text") + " if they count "
+                + unit.description() + ". Say which with --offsets " + other + " or --offsets " + unit + ".";
+    }
+
+    private static String covered(Draft located, int index) {
+        Span span = located.spans().get(index);
+        return Texts.quoted(located.text().substring(span.start(), span.end()));
+    }
+
+    private static boolean isClean(Draft located) {
+        String text = located.text();
+        return located.spans().stream()
+                .noneMatch(span -> cuts(text, span)
+                        || Texts.isSpace(text.charAt(span.start()))
+                        || Texts.isSpace(text.charAt(span.end() - 1)));
+    }
+
+    private static boolean cuts(String text, Span span) {
+        return Words.cutAt(text, span.start()) || Words.cutAt(text, span.end());
+    }
+}
