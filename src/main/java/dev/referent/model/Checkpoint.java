@@ -1,58 +1,40 @@
 package dev.referent.model;
 
-import dev.referent.corpus.UserException;
 import dev.referent.model.hub.ModelFiles;
 import dev.referent.tensor.Tensor;
-import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Optional;
 
-/** A model's tensors by name, in one safetensors file or in shards. A shard is fetched only when it is needed. */
+/** A model's tensors by name: those of its files, or random ones. */
 final class Checkpoint {
-    private static final String SINGLE = "model.safetensors";
-    private static final String INDEX = "model.safetensors.index.json";
+    /** Where the tensors come from. */
+    interface Source {
+        boolean has(String name);
 
-    private final ModelFiles files;
-    private final String prefix;
-    private final Map<String, String> shardOfTensor = new HashMap<>();
-    private final Map<String, SafetensorsFile> shards = new HashMap<>();
+        Tensor read(String name, long... shape);
+    }
+
+    private final Source source;
 
     /** {@code prefix} stands before every name if the model was saved with a task head. */
     Checkpoint(ModelFiles files, String prefix) {
-        this.files = files;
-        this.prefix = prefix;
-        if (files.find(SINGLE).isPresent()) {
-            shard(SINGLE).names().forEach(name -> shardOfTensor.put(name, SINGLE));
-            return;
-        }
-        Optional<Path> index = files.find(INDEX);
-        if (index.isEmpty()) {
-            throw new UserException(files.name() + " has no " + SINGLE + " or " + INDEX
-                    + ". If its weights are in pytorch_model.bin, load it in transformers, call save_pretrained, and"
-                    + " pass that folder to --model.");
-        }
-        DamagedFiles.readObject(index.get())
-                .path("weight_map")
-                .forEachEntry((name, shard) -> shardOfTensor.put(name, shard.asText()));
+        this(new StoredWeights(files, prefix));
     }
 
+    private Checkpoint(Source source) {
+        this.source = source;
+    }
+
+    /** An untrained model. Any name can be read, and a tensor depends only on the seed, its name and its shape. */
+    static Checkpoint random(ModelConfig config, long seed) {
+        return new Checkpoint(new RandomWeights(config, seed));
+    }
+
+    /** Whether a file holds that tensor. */
     boolean has(String name) {
-        return shardOfTensor.containsKey(name) || shardOfTensor.containsKey(prefix + name);
+        return source.has(name);
     }
 
     /** The tensor as it is stored, which the caller owns. It must have the given shape. */
     Tensor read(String name, long... shape) {
-        String stored = shardOfTensor.containsKey(name) ? name : prefix + name;
-        String shard = shardOfTensor.get(stored);
-        if (shard == null) {
-            throw new UserException(files.name() + " has no weight " + name
-                    + ", which its config.json implies. Take the weights and config.json from the same model.");
-        }
-        return shard(shard).read(stored, shape);
-    }
-
-    private SafetensorsFile shard(String name) {
-        return shards.computeIfAbsent(name, file -> new SafetensorsFile(files.require(file)));
+        return source.read(name, shape);
     }
 }
