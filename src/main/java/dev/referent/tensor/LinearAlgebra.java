@@ -1,12 +1,16 @@
 package dev.referent.tensor;
 
 import ai.djl.engine.EngineException;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Dense float64 linear algebra on the CPU. Any thread may call it, no argument is changed, and no native memory is
  * held after a call.
  */
 public final class LinearAlgebra {
+    private static final int LANCZOS_STEPS = 64;
+
     /** Eigenvalues, largest first, and their unit eigenvectors as columns. */
     public record Eigen(double[] values, Matrix vectors) {}
 
@@ -78,14 +82,30 @@ public final class LinearAlgebra {
         requireSquare(a);
         int size = a.rows();
         int kept = Math.min(k, size);
-        Eigen eigen = new Eigen(new double[kept], Matrix.zeros(size, kept));
-        if (kept > 0) {
-            try (Tensor input = Tensor.of(a);
-                    Tensor output = script().call("top_eigen", input, kept)) {
-                output.withMemory(memory -> memory.asDoubleBuffer()
-                        .get(eigen.values())
-                        .get(eigen.vectors().values()));
-            }
+        if (kept == 0) {
+            return new Eigen(new double[0], Matrix.zeros(size, 0));
+        }
+        return byLanczos(a, kept).orElseGet(() -> eigen(a, kept, "from_all"));
+    }
+
+    /** Finds a few eigenpairs of a large matrix without the others. Empty if that would not pay, or is not proven. */
+    static Optional<Eigen> byLanczos(Matrix a, int k) {
+        int block = k + Math.max(4, k / 2);
+        if (a.rows() < LANCZOS_STEPS * block) {
+            return Optional.empty();
+        }
+        int steps = Math.min(LANCZOS_STEPS, a.rows() / (2 * block));
+        return Optional.of(eigen(a, k, "by_lanczos", block, steps)).filter(eigen -> !Double.isNaN(eigen.values()[0]));
+    }
+
+    private static Eigen eigen(Matrix a, int k, String method, Object... settings) {
+        Eigen eigen = new Eigen(new double[k], Matrix.zeros(a.rows(), k));
+        try (Tensor input = Tensor.of(a);
+                Tensor output = Script.named("top_eigen")
+                        .call(method, Stream.concat(Stream.of(input, k), Stream.of(settings)).toArray())) {
+            output.withMemory(memory -> memory.asDoubleBuffer()
+                    .get(eigen.values())
+                    .get(eigen.vectors().values()));
         }
         return eigen;
     }

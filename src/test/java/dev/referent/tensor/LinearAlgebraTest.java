@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.List;
 import java.util.Random;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -68,6 +70,24 @@ class LinearAlgebraTest {
     }
 
     @Test
+    void lanczosFindsTheLargestOfAKnownSpectrum() {
+        for (IntToDoubleFunction spectrum : List.<IntToDoubleFunction>of(
+                i -> 9 / Math.sqrt(1 + i), i -> Math.max(0, 4 - i), i -> i == 0 ? 50 : i < 3 ? 7 : -i / 500.0)) {
+            Matrix a = withSpectrum(500, spectrum);
+            assertLargestThree(a, LinearAlgebra.byLanczos(a, 3).orElseThrow(), spectrum);
+        }
+    }
+
+    @Test
+    void whatLanczosCannotProveIsLeftToTheFullSolver() {
+        for (IntToDoubleFunction spectrum : List.<IntToDoubleFunction>of(i -> 1 - i * i / 25e4, i -> 0)) {
+            Matrix a = withSpectrum(500, spectrum);
+            assertThat(LinearAlgebra.byLanczos(a, 3)).isEmpty();
+            assertLargestThree(a, LinearAlgebra.topEigen(a, 3), spectrum);
+        }
+    }
+
+    @Test
     void emptyDimensionsGiveEmptyOrZeroResults() {
         Matrix none = Matrix.zeros(0, 0);
         assertClose(LinearAlgebra.times(normal(2, 0), normal(0, 3)), Matrix.zeros(2, 3));
@@ -90,6 +110,31 @@ class LinearAlgebraTest {
         IntStream.range(1, 65).mapToObj(rows -> normal(rows, 10)).toList().parallelStream()
                 .forEach(a -> assertClose(LinearAlgebra.gram(a), product(transpose(a), a)));
         assertThat(Torch.host().getManagedArrays()).isEmpty();
+    }
+
+    /** A diagonal matrix between two copies of a random reflection. */
+    private Matrix withSpectrum(int size, IntToDoubleFunction spectrum) {
+        Matrix normal = normal(size, 1);
+        Matrix mirror = product(normal, transpose(normal));
+        double length = product(transpose(normal), normal).get(0, 0);
+        Matrix scaled = Matrix.zeros(size, size);
+        for (int r = 0; r < size; r++) {
+            for (int c = 0; c < size; c++) {
+                mirror.set(r, c, (r == c ? 1 : 0) - 2 * mirror.get(r, c) / length);
+                scaled.set(r, c, mirror.get(r, c) * spectrum.applyAsDouble(c));
+            }
+        }
+        return LinearAlgebra.times(scaled, mirror);
+    }
+
+    private static void assertLargestThree(Matrix a, LinearAlgebra.Eigen eigen, IntToDoubleFunction spectrum) {
+        double[] v = IntStream.range(0, 3).mapToDouble(spectrum).toArray();
+        Matrix vectors = eigen.vectors();
+        assertThat(eigen.values()).containsExactly(v, within(1e-11));
+        assertClose(
+                product(a, vectors),
+                product(vectors, new Matrix(3, 3, new double[] {v[0], 0, 0, 0, v[1], 0, 0, 0, v[2]})));
+        assertClose(product(transpose(vectors), vectors), new Matrix(3, 3, new double[] {1, 0, 0, 0, 1, 0, 0, 0, 1}));
     }
 
     private Matrix normal(int rows, int columns) {
