@@ -47,7 +47,6 @@ import java.util.stream.Collectors;
 public final class Watch {
     private static final int SEEDS = 5;
     private static final int CLEAN_RUNS = 10;
-    private static final int SWAP_RUNS = 6;
 
     private record Item(Sentence sentence, float[] vectors) {}
 
@@ -173,6 +172,7 @@ public final class Watch {
 
     /** Streams the corpus clean, and then with two entities of 60 mentions or more swapped from the middle on. */
     private void alerts(boolean frozen) throws IOException {
+        List<List<String>> pairs = pairsToSwap();
         for (boolean byDocument : List.of(false, true)) {
             String title = (frozen ? "frozen" : "alerts") + ", by " + unit(byDocument);
             int alarmed = 0;
@@ -183,10 +183,9 @@ public final class Watch {
             }
             print("%s: %d of %d clean runs raise an alert", title, alarmed, CLEAN_RUNS);
             int found = 0;
-            for (int seed = 0; seed < SWAP_RUNS; seed++) {
-                Random random = random(CLEAN_RUNS + seed);
-                List<String> pair = shuffled(atLeast(60), random).subList(0, 2);
-                List<Item> order = order(byDocument, random);
+            for (int seed = 0; seed < pairs.size(); seed++) {
+                List<String> pair = pairs.get(seed);
+                List<Item> order = order(byDocument, random(CLEAN_RUNS + seed));
                 List<Item> second = order.subList(order.size() / 2, order.size());
                 Collections.copy(second, relabel(second, spot -> pair.contains(spot.entity())
                         ? pair.get(1 - pair.indexOf(spot.entity()))
@@ -195,12 +194,21 @@ public final class Watch {
                 List<Alert> right = alerts.stream()
                         .filter(alert -> pair.contains(alert.entity()) && pair.contains(alert.takenFor()))
                         .toList();
-                print("  swap of %s: raised after %s cases; %d other alerts",
-                        pair, right.stream().map(alert -> alert.recent().of()).toList(), alerts.size() - right.size());
+                print("  swap of %s, in %s documents: raised after %s cases; %d other alerts",
+                        pair, pair.stream().map(this::documents).toList(), right.stream().map(alert -> alert.recent().of()).toList(), alerts.size() - right.size());
                 found += right.isEmpty() ? 0 : 1;
             }
-            print("%s: %d of %d swaps raise an alert that names both", title, found, SWAP_RUNS);
+            print("%s: %d of %d swaps raise an alert that names both", title, found, pairs.size());
         }
+    }
+
+    /** Every pair of entities of 60 mentions or more, or six at random where there are more pairs. */
+    private List<List<String>> pairsToSwap() {
+        List<String> large = atLeast(60);
+        List<List<String>> pairs = large.stream()
+                .flatMap(a -> large.stream().filter(b -> a.compareTo(b) < 0).map(b -> List.of(a, b)))
+                .toList();
+        return shuffled(pairs, random(0)).stream().limit(6).toList();
     }
 
     /**
@@ -264,6 +272,15 @@ public final class Watch {
         return shuffled(List.copyOf(groups.values()), random).stream()
                 .flatMap(List::stream)
                 .collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    private long documents(String entity) {
+        return items.stream()
+                .map(Item::sentence)
+                .filter(sentence -> sentence.mentions().stream().anyMatch(mention -> entity.equals(mention.entity())))
+                .map(Sentence::document)
+                .distinct()
+                .count();
     }
 
     private List<String> atLeast(int mentions) {

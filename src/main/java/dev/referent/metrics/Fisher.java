@@ -23,6 +23,11 @@ public final class Fisher {
         return Math.min(1, p);
     }
 
+    /** Fisher's method: the p of two independent tests together. Neither may be 0. */
+    public static double combine(double p, double q) {
+        return p * q * (1 - Math.log(p) - Math.log(q));
+    }
+
     private double logChoose(int n, int k) {
         return logFactorials[n] - logFactorials[k] - logFactorials[n - k];
     }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param raisedAt in milliseconds since the epoch
  * @param recent the entity's assignments from that record on, when the alert was raised
  * @param earlier those before that record
- * @param p of Fisher's one-sided test on the two
+ * @param p of Fisher's one-sided test on the two, or of that and the other entity's together
  * @param active false once the mistake has stopped
  */
 public record Alert(

@@ -30,6 +30,12 @@ class RiseTest {
         assertThat(new Fisher(400).greater(hits, size, otherHits, otherSize)).isCloseTo(p, withinPercentage(1e-7));
     }
 
+    /** From SciPy 1.17.1: {@code combine_pvalues([0.001, 0.004])}. */
+    @Test
+    void twoTestsCombineAsInSciPy() {
+        assertThat(Fisher.combine(0.001, 0.004)).isCloseTo(5.3716864787377584e-05, withinPercentage(1e-7));
+    }
+
     @Test
     void theRiseStartsWhereTheHitsBecomeCommonAndNotAtAnEarlierStray() {
         Rise rise = Rise.clearest(series("...x...........xx.xx"), 0).orElseThrow();

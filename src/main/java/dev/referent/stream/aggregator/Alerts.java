@@ -1,5 +1,6 @@
 package dev.referent.stream.aggregator;
 
+import dev.referent.metrics.Fisher;
 import dev.referent.metrics.Rise;
 import dev.referent.report.Alert;
 import java.util.ArrayList;
@@ -7,12 +8,17 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Raises an alert when an entity's {@link Trail} turns towards another entity, and ends it when that stops. */
 final class Alerts {
     static final double SIGNIFICANT = 1e-5;
+
+    /** What one direction must reach to be combined with the other. */
+    static final double SUGGESTIVE = 1e-2;
 
     /** An alert ends when this many of the latest cases are no worse than those before it. */
     static final int CALM = 20;
@@ -31,42 +37,49 @@ final class Alerts {
     }
 
     /** The mentions of an entity that were taken for another, from that row on. */
-    record Finding(String entity, String takenFor, long row) {}
+    record Finding(String entity, String takenFor, long row, Rise rise) {}
 
     /** The latest alert of each pair, by its entity and then by what that is taken for. */
     private final Map<String, Map<String, Tracked>> tracked = new HashMap<>();
 
     private final List<Alert> unsent;
-    private final BiFunction<Finding, Rise, Alert> describe;
+    private final Function<String, Trail> trails;
+    private final BiFunction<Finding, Double, Alert> describe;
 
-    Alerts(Saved saved, BiFunction<Finding, Rise, Alert> describe) {
+    /** @param describe makes the alert for a finding and its p */
+    Alerts(Saved saved, Function<String, Trail> trails, BiFunction<Finding, Double, Alert> describe) {
+        this.trails = trails;
         this.describe = describe;
         unsent = new ArrayList<>(saved.unsent());
         saved.tracked().forEach(this::track);
     }
 
     /** Call it when a mention of the entity was taken for the other. */
-    void consider(String entity, Trail trail, String takenFor) {
+    void consider(String entity, String takenFor) {
         Tracked last = of(entity).get(takenFor);
         if (takenFor.equals(entity) || (last != null && last.alert().active())) {
             return;
         }
-        Trail.Series series = trail.against(takenFor);
-        Rise.clearest(series.hits(), last == null ? 0 : series.indexOf(last.row()))
-                .filter(rise -> rise.p() < SIGNIFICANT)
-                .filter(rise -> persists(series, rise.from(), new Alert.Share(rise.earlierHits(), rise.from())))
-                .ifPresent(rise -> {
-                    long row = series.rows()[rise.from()];
-                    announce(new Tracked(describe.apply(new Finding(entity, takenFor, row), rise), row));
-                });
+        find(entity, takenFor).ifPresent(finding -> {
+            double own = finding.rise().p();
+            // A swap shows in both directions, and the centroids may learn it before either is significant alone.
+            double p = own < SIGNIFICANT
+                    ? own
+                    : find(takenFor, entity)
+                            .map(reverse -> Fisher.combine(own, reverse.rise().p()))
+                            .orElse(own);
+            if (p < SIGNIFICANT) {
+                announce(new Tracked(describe.apply(finding, p), finding.row()));
+            }
+        });
     }
 
     /** Ends the entity's alerts that its trail no longer bears out. */
-    void review(String entity, Trail trail) {
+    void review(String entity) {
         for (Tracked one : List.copyOf(of(entity).values())) {
             Alert alert = one.alert();
             if (alert.active()) {
-                Trail.Series series = trail.against(alert.takenFor());
+                Trail.Series series = trails.apply(entity).against(alert.takenFor());
                 if (!persists(series, series.indexOf(one.row()), alert.earlier())) {
                     long[] rows = series.rows();
                     announce(new Tracked(alert.ended(), rows.length == 0 ? one.row() : rows[rows.length - 1] + 1));
@@ -97,6 +110,15 @@ final class Alerts {
     Saved save() {
         return new Saved(
                 tracked.values().stream().flatMap(own -> own.values().stream()).toList(), List.copyOf(unsent));
+    }
+
+    private Optional<Finding> find(String entity, String takenFor) {
+        Tracked last = of(entity).get(takenFor);
+        Trail.Series series = trails.apply(entity).against(takenFor);
+        return Rise.clearest(series.hits(), last == null ? 0 : series.indexOf(last.row()))
+                .filter(rise -> rise.p() < SUGGESTIVE)
+                .filter(rise -> persists(series, rise.from(), new Alert.Share(rise.earlierHits(), rise.from())))
+                .map(rise -> new Finding(entity, takenFor, series.rows()[rise.from()], rise));
     }
 
     private static boolean persists(Trail.Series series, int from, Alert.Share earlier) {

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +53,7 @@ final class Watcher {
         this.store = store;
         this.roster = roster;
         this.assigner = assigner;
-        alerts = new Alerts(saved.alerts(), this::describe);
+        alerts = new Alerts(saved.alerts(), this::trail, this::describe);
         assigned = saved.assigned();
         unknown = saved.unknown();
     }
@@ -72,10 +73,10 @@ final class Watcher {
             unknown += assignment != null && assignment.unknown() ? 1 : 0;
             if (entity != null) {
                 String takenFor = assignment != null && telling && roster.scores(entity) ? assignment.entity() : null;
-                Trail trail = extend(entity, stored, m, takenFor, freeze);
-                alerts.review(entity, trail);
+                extend(entity, stored, m, takenFor, freeze);
+                alerts.review(entity);
                 if (takenFor != null) {
-                    alerts.consider(entity, trail, takenFor);
+                    alerts.consider(entity, takenFor);
                 }
             }
         }
@@ -98,9 +99,8 @@ final class Watcher {
         for (Mention mention : stored.sentence().mentions()) {
             String entity = mention.entity();
             if (entity != null) {
-                Trail trail = trail(entity);
-                trail.remove(row);
-                alerts.review(entity, trail);
+                trail(entity).remove(row);
+                alerts.review(entity);
             }
             row++;
         }
@@ -118,11 +118,15 @@ final class Watcher {
         LongFunction<@Nullable String> assignment = row -> freeze.excludesRow(row)
                 ? assign(row, true).map(Assignment::entity).orElse(null)
                 : scored.heldOutEntity(row);
+        Map<String, Set<String>> found = new HashMap<>();
         trails.forEach((entity, trail) -> {
             if (roster.scores(entity)) {
-                trail.complete(assignment, again).forEach(takenFor -> alerts.consider(entity, trail, takenFor));
-                alerts.review(entity, trail);
+                found.put(entity, trail.complete(assignment, again));
             }
+        });
+        found.forEach((entity, others) -> {
+            alerts.review(entity);
+            others.forEach(takenFor -> alerts.consider(entity, takenFor));
         });
     }
 
@@ -161,23 +165,22 @@ final class Watcher {
         return assigner.assign(layer -> layer.vectors().get(row), labelled);
     }
 
-    private Trail extend(String entity, StoredSentence stored, int index, @Nullable String takenFor, Freeze freeze) {
+    private void extend(String entity, StoredSentence stored, int index, @Nullable String takenFor, Freeze freeze) {
         Sentence sentence = stored.sentence();
         String name = sentence.mentions().get(index).name();
         if (name != null) {
             names.merge(entity, name, BinaryOperator.minBy(Texts.BY_CODE_POINT));
         }
         long document = Hashes.seed(Objects.requireNonNullElse(sentence.document(), sentence.text()));
-        Trail trail = trail(entity);
-        trail.add(new Trail.Step(stored.firstRow() + index, document, takenFor, takenFor == null), freeze.time() != null);
-        return trail;
+        trail(entity).add(new Trail.Step(stored.firstRow() + index, document, takenFor, takenFor == null), freeze.time() != null);
     }
 
     private Trail trail(String entity) {
         return trails.computeIfAbsent(entity, unused -> new Trail());
     }
 
-    private Alert describe(Alerts.Finding finding, Rise rise) {
+    private Alert describe(Alerts.Finding finding, double p) {
+        Rise rise = finding.rise();
         StoredSentence first = store.atRow(finding.row()).orElseThrow();
         String since = Objects.requireNonNullElseGet(
                 first.sentence().time(),
@@ -193,7 +196,7 @@ final class Watcher {
                 System.currentTimeMillis(),
                 new Alert.Share(rise.recentHits(), rise.recent()),
                 new Alert.Share(rise.earlierHits(), rise.from()),
-                rise.p(),
+                p,
                 true,
                 "Since " + since + ", mentions labelled " + called(finding.entity()) + " are taken for "
                         + called(finding.takenFor()) + ": in " + rise.recentHits() + " of "

@@ -193,6 +193,15 @@ class WatchingTest {
     }
 
     @Test
+    void theTwoDirectionsOfASwapAddUp() {
+        send(4, "e0", 1);
+        send(2, "e1", 0);
+        assertThat(alerts()).map(Alert::entity, Alert::takenFor).containsExactly(tuple("e1", "e0"));
+        double product = 1 / 23_751.0 / 351; // of one in C(29, 4) and one in C(27, 2)
+        assertThat(alerts().get(0).p()).isCloseTo(product * (1 - Math.log(product)), within(1e-15));
+    }
+
+    @Test
     void oneDocumentIsNoCauseForAnAlert() {
         for (int i = 0; i < 12; i++) {
             send("d" + i, "e0", 1, "the same", null);
