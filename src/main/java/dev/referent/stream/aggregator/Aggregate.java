@@ -1,10 +1,8 @@
 package dev.referent.stream.aggregator;
 
-import dev.referent.corpus.Mention;
 import dev.referent.corpus.Refusal;
 import dev.referent.corpus.Sentence;
 import dev.referent.corpus.Texts;
-import dev.referent.metrics.LabelledMention;
 import dev.referent.metrics.Roster;
 import dev.referent.metrics.ScoreSettings;
 import dev.referent.model.Run;
@@ -21,15 +19,11 @@ import dev.referent.study.ScoredLayer;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -61,9 +55,7 @@ public final class Aggregate implements Closeable {
     private final Run run;
     private final ScoreSettings settings;
     private final CorpusStore store;
-    private final Roster roster;
-    private final List<LayerState> layers = new ArrayList<>();
-    private final Set<LayerState> refreshing = new HashSet<>();
+    private final Learned learned;
     private final Map<Integer, LayerScores> scores = new TreeMap<>();
     private final History history;
     private final Assigner assigner;
@@ -71,12 +63,8 @@ public final class Aggregate implements Closeable {
     private final @Nullable Decisions decisions; // null where no one watches
     private Freeze freeze;
     private @Nullable List<Refusal> listedRefusals;
-    private @Nullable LayerState lastRefreshed;
-    private Refresh.@Nullable Snapshot snapshot;
-    private long revision; // of the scored mentions
     private boolean arrivedSinceReport;
     private long changes; // to anything in the report
-    private int unlabelled;
     private double encodeSeconds;
 
     /** Starts empty, whatever the folder holds. No one watches it: arrivals get no assignments and raise no alerts. */
@@ -95,24 +83,21 @@ public final class Aggregate implements Closeable {
         this.settings = settings;
         this.decisions = decisions;
         store = new CorpusStore(folder, run.layers(), run.width(), saved.extent());
-        roster = new Roster(settings.minMentions());
+        learned = new Learned(run.layers(), store, settings);
         history = new History(saved.history());
         encodeSeconds = saved.encodeSeconds();
-        for (int layer : run.layers()) {
-            layers.add(new LayerState(layer, store.vectors(layers.size())));
-        }
         boolean scoresHold = saved.settings().scoresLike(settings);
         if (scoresHold) {
             saved.layers().forEach(layer -> scores.put(layer.layer(), layer));
         }
-        assigner = new Assigner(layers, settings.assignLayer(), saved.assigner(), scoresHold);
-        watcher = new Watcher(Block.key(corpus, run), store, roster, assigner, saved.watcher());
+        assigner = new Assigner(learned.layers(), settings.assignLayer(), saved.assigner(), scoresHold);
+        watcher = new Watcher(Block.key(corpus, run), store, learned.roster(), assigner, saved.watcher());
         freeze = new Freeze(decisions == null ? null : decisions.frozenAt());
         store.sentences().forEach(stored -> {
             admit(stored);
             watcher.recall(stored, freeze);
         });
-        if (isScorable()) { // what arrives before the first refresh is assigned too
+        if (learned.isScorable()) { // what arrives before the first refresh is assigned too
             assigner.layer().ifPresent(layer -> layer.fit(settings.dimensions()));
         }
         if (decisions != null) {
@@ -130,14 +115,14 @@ public final class Aggregate implements Closeable {
             StoredSentence removed = change.removed();
             if (removed != null) {
                 if (!freeze.count(removed, -1)) {
-                    forget(removed);
+                    learned.remove(removed);
                 }
                 watcher.withdraw(removed);
             }
             if (decisions != null) {
                 watcher.arrive(change.added(), freeze);
             }
-            observe(change.added());
+            learned.observe(change.added());
             admit(change.added());
             arrivedSinceReport = true;
             changes++;
@@ -160,7 +145,7 @@ public final class Aggregate implements Closeable {
     /** Here {@code settled} says only that the scores cover what this aggregate was given. */
     public synchronized Report report() {
         List<Report.Live> live =
-                layers.stream().flatMap(layer -> layer.live().stream()).toList();
+                learned.layers().stream().flatMap(layer -> layer.live().stream()).toList();
         if (arrivedSinceReport && !live.isEmpty()) {
             history.record(System.currentTimeMillis(), run.layers(), live);
         }
@@ -168,22 +153,23 @@ public final class Aggregate implements Closeable {
         if (listedRefusals == null) {
             listedRefusals = store.refusals(LISTED_REFUSALS);
         }
+        Roster roster = learned.roster();
         return new Report(
                 Report.FORMAT_VERSION,
                 corpus,
                 run.model(),
-                !isScorable() || layers.stream().allMatch(layer -> layer.scoredRevision() == revision),
+                learned.isSettled(),
                 store.sentenceCount(),
                 store.refusalCount(),
                 roster.scoredMentions(),
                 roster.scoredEntities(),
                 roster.waitingMentions(),
                 roster.waitingEntities(),
-                unlabelled,
+                learned.unlabelled(),
                 note(),
                 run,
                 settings,
-                isScorable() ? List.copyOf(scores.values()) : List.of(),
+                learned.isScorable() ? List.copyOf(scores.values()) : List.of(),
                 live,
                 history.points(),
                 listedRefusals,
@@ -193,8 +179,8 @@ public final class Aggregate implements Closeable {
 
     /** The latest exact scores, with everything behind them. Its store may be read once nothing more arrives. */
     public synchronized ScoredCorpus scored() {
-        List<ScoredLayer> scored = isScorable()
-                ? layers.stream().flatMap(layer -> layer.scored().stream()).toList()
+        List<ScoredLayer> scored = learned.isScorable()
+                ? learned.layers().stream().flatMap(layer -> layer.scored().stream()).toList()
                 : List.of();
         return new ScoredCorpus(corpus, run, settings, store, scored);
     }
@@ -207,7 +193,7 @@ public final class Aggregate implements Closeable {
     public synchronized Optional<Assignment> assign(float[] vectors) {
         return assigner.assign(
                 layer -> {
-                    int from = layers.indexOf(layer) * run.width();
+                    int from = run.layers().indexOf(layer.layer()) * run.width();
                     return Arrays.copyOfRange(vectors, from, from + run.width());
                 },
                 false);
@@ -256,89 +242,26 @@ public final class Aggregate implements Closeable {
             if (before.excludes(stored)) {
                 admit(stored);
             } else if (freeze.count(stored, 1)) {
-                forget(stored);
+                learned.remove(stored);
             }
         });
         changes++;
     }
 
-    private void observe(StoredSentence stored) {
-        for (LabelledMention mention : labelled(stored)) {
-            if (roster.scores(mention.entity())) {
-                layers.forEach(layer -> layer.observe(mention));
-            }
-        }
-    }
-
     /** Learns the sentence, unless the freeze excludes it. */
     private void admit(StoredSentence stored) {
-        if (freeze.count(stored, 1)) {
-            return;
+        if (!freeze.count(stored, 1)) {
+            learned.add(stored);
         }
-        unlabelled += unlabelled(stored);
-        for (LabelledMention mention : labelled(stored)) {
-            for (LabelledMention joining : roster.add(mention)) {
-                layers.forEach(layer -> layer.learn(joining));
-                revision++;
-            }
-        }
-    }
-
-    private void forget(StoredSentence stored) {
-        unlabelled -= unlabelled(stored);
-        for (LabelledMention mention : labelled(stored)) {
-            for (LabelledMention leaving : roster.remove(mention)) {
-                layers.forEach(layer -> layer.forget(leaving));
-                revision++;
-            }
-        }
-    }
-
-    private static int unlabelled(StoredSentence stored) {
-        return (int) stored.sentence().mentions().stream()
-                .filter(mention -> mention.entity() == null)
-                .count();
-    }
-
-    private List<LabelledMention> labelled(StoredSentence stored) {
-        Sentence sentence = stored.sentence();
-        int fold = settings.folds().of(sentence);
-        List<LabelledMention> labelled = new ArrayList<>();
-        long row = stored.firstRow();
-        for (Mention mention : sentence.mentions()) {
-            if (mention.entity() != null) {
-                labelled.add(new LabelledMention(row, mention.entity(), sentence.form(mention), fold));
-            }
-            row++;
-        }
-        return labelled;
     }
 
     private synchronized Optional<Refresh> nextRefresh() {
-        Optional<LayerState> stalest = layers.stream()
-                .filter(layer -> isScorable() && layer.scoredRevision() != revision && !refreshing.contains(layer))
-                .min(Comparator.<LayerState, Boolean>comparing(layer -> !isUrgent(layer))
-                        .thenComparingLong(LayerState::scoredRevision));
-        if (stalest.isEmpty()) {
-            return Optional.empty();
-        }
-        if (snapshot == null || snapshot.revision() != revision) {
-            snapshot = new Refresh.Snapshot(revision, roster.labels());
-        }
-        refreshing.add(stalest.get());
-        lastRefreshed = stalest.get();
-        return Optional.of(
-                new Refresh(stalest.get(), snapshot, stalest.get().moments().copy()));
-    }
-
-    /** The assigning layer may take every other turn, so that its projection keeps up with a growing corpus. */
-    private boolean isUrgent(LayerState layer) {
-        return !layer.equals(lastRefreshed) && assigner.isOutgrown(layer, roster.scoredMentions());
+        return learned.startRefresh(
+                layer -> assigner.isOutgrown(layer, learned.roster().scoredMentions()));
     }
 
     private synchronized void install(Refresh refresh, ScoredLayer result) {
-        refreshing.remove(refresh.state());
-        refresh.state().install(result, refresh.snapshot().revision());
+        learned.finishRefresh(refresh, result);
         scores.put(result.layer(), LayerScores.of(result));
         if (assigner.follow(refresh.state(), scores)) {
             watcher.catchUp(freeze);
@@ -346,14 +269,11 @@ public final class Aggregate implements Closeable {
         changes++;
     }
 
-    private boolean isScorable() {
-        return roster.scoredEntities() >= 2;
-    }
-
     private @Nullable String note() {
-        if (isScorable()) {
+        if (learned.isScorable()) {
             return scores.isEmpty() ? "The first scores are being worked out." : null;
         }
+        Roster roster = learned.roster();
         if (roster.scoredEntities() + roster.waitingEntities() == 0) {
             return "No mention has an \"entity\", and scores need mentions labelled with theirs.";
         }

@@ -89,6 +89,10 @@ final class Alerts {
         }
     }
 
+    void reviewAll() {
+        List.copyOf(tracked.keySet()).forEach(this::review);
+    }
+
     int active() {
         return (int) all().filter(Alert::active).count();
     }

@@ -31,6 +31,9 @@ import org.jspecify.annotations.Nullable;
  * cache: a mention that was not assigned on arrival, or arrived before a restart, is assigned after the next refresh.
  */
 final class Watcher {
+    /** Characters of a name or a time, so that a report with all its alerts fits in a message. */
+    private static final int SHOWN = 200;
+
     record Saved(long assigned, long unknown, Alerts.Saved alerts) {
         static final Saved EMPTY = new Saved(0, 0, Alerts.Saved.EMPTY);
     }
@@ -74,7 +77,7 @@ final class Watcher {
             if (entity != null) {
                 String takenFor = assignment != null && telling && roster.scores(entity) ? assignment.entity() : null;
                 extend(entity, stored, m, takenFor, freeze);
-                alerts.review(entity);
+                review(entity);
                 if (takenFor != null) {
                     alerts.consider(entity, takenFor);
                 }
@@ -100,7 +103,7 @@ final class Watcher {
             String entity = mention.entity();
             if (entity != null) {
                 trail(entity).remove(row);
-                alerts.review(entity);
+                review(entity);
             }
             row++;
         }
@@ -124,10 +127,8 @@ final class Watcher {
                 found.put(entity, trail.complete(assignment, again));
             }
         });
-        found.forEach((entity, others) -> {
-            alerts.review(entity);
-            others.forEach(takenFor -> alerts.consider(entity, takenFor));
-        });
+        alerts.reviewAll();
+        found.forEach((entity, others) -> others.forEach(takenFor -> alerts.consider(entity, takenFor)));
     }
 
     /** What the records call an entity: of several names, the first by code point. */
@@ -161,6 +162,13 @@ final class Watcher {
         return new Saved(assigned, unknown, alerts.save());
     }
 
+    /** After a restart the trails lack the evidence for an alert until they have caught up. */
+    private void review(String entity) {
+        if (caughtUpLayer >= 0) {
+            alerts.review(entity);
+        }
+    }
+
     private Optional<Assignment> assign(long row, boolean labelled) {
         return assigner.assign(layer -> layer.vectors().get(row), labelled);
     }
@@ -169,7 +177,7 @@ final class Watcher {
         Sentence sentence = stored.sentence();
         String name = sentence.mentions().get(index).name();
         if (name != null) {
-            names.merge(entity, name, BinaryOperator.minBy(Texts.BY_CODE_POINT));
+            names.merge(entity, Texts.shorten(name, SHOWN), BinaryOperator.minBy(Texts.BY_CODE_POINT));
         }
         long document = Hashes.seed(Objects.requireNonNullElse(sentence.document(), sentence.text()));
         trail(entity).add(new Trail.Step(stored.firstRow() + index, document, takenFor, takenFor == null), freeze.time() != null);
@@ -182,9 +190,8 @@ final class Watcher {
     private Alert describe(Alerts.Finding finding, double p) {
         Rise rise = finding.rise();
         StoredSentence first = store.atRow(finding.row()).orElseThrow();
-        String since = Objects.requireNonNullElseGet(
-                first.sentence().time(),
-                () -> Instant.ofEpochMilli(first.appended()).toString());
+        String time = first.sentence().time();
+        String since = time == null ? Instant.ofEpochMilli(first.appended()).toString() : Texts.shorten(time, SHOWN);
         String identity = String.join("\n", key, finding.entity(), finding.takenFor(), Long.toString(finding.row()));
         return new Alert(
                 Hashes.hex(identity.getBytes(StandardCharsets.UTF_8), 16),
@@ -206,6 +213,6 @@ final class Watcher {
 
     private String called(String entity) {
         String name = name(entity);
-        return name == null || name.equals(entity) ? entity : name + " (" + entity + ")";
+        return Texts.shorten(name == null || name.equals(entity) ? entity : name + " (" + entity + ")", SHOWN);
     }
 }

@@ -171,6 +171,7 @@ class WatchingTest {
                 .isEqualTo("Since 2026-03-01T09:30:00Z, mentions labelled Zero (e0) are taken for e1:"
                         + " in 5 of 5 cases, against 0 of 25 before.");
         restart(ScoreSettings.DEFAULT);
+        send("e0", 0); // before any refresh
         assertThat(settle().watch().alerts()).containsExactly(alert);
         assertThat(aggregate.notices().alerts()).as("it was never sent").containsExactly(alert);
 
