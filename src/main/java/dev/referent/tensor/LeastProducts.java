@@ -21,7 +21,7 @@ public final class LeastProducts implements AutoCloseable {
     private final Tensor products; // [row, point]
     private final Tensor least; // [tile, group, point]
 
-    /** @param rows [row, width], one at least */
+    /** Copies the rows, [row, width], of which there must be one at least. */
     public LeastProducts(float[] rows, int width) {
         int count = rows.length / width;
         long tileCount = (count + TILE - 1) / TILE;
@@ -38,6 +38,8 @@ public final class LeastProducts implements AutoCloseable {
     }
 
     /**
+     * Multiplies one block.
+     *
      * @param points [width, BLOCK]: a column for each point
      * @param into gets [group][BLOCK]
      */
