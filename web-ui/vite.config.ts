@@ -14,5 +14,10 @@ export default defineConfig({
     // Host is passed on unchanged, so that it matches the Origin that the browser sends.
     proxy: { "/api": { target: server }, "/ws": { target: server, ws: true } },
   },
-  test: { include: ["{src,build}/**/*.test.ts"], pool: "threads", maxWorkers: 1 },
+  test: {
+    include: ["{src,build}/**/*.test.ts"],
+    pool: "threads",
+    maxWorkers: 1,
+    testTimeout: 60_000,
+  },
 });

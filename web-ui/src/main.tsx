@@ -3,6 +3,8 @@ import { App } from "./dashboard/App";
 import "./styles/theme.css";
 import "./styles/frame.css";
 import "./styles/components.css";
+import "./styles/mentions.css";
 import "./styles/dashboard.css";
+import "./styles/views.css";
 
 render(<App />, document.body);

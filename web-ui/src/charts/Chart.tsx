@@ -11,10 +11,12 @@ interface Props {
   label: string;
   /** The chart is drawn again whenever this function or the size changes. */
   options: (size: Size) => PlotOptions;
+  /** Told the datum of a pointer mark, and null when the pointer leaves it. */
+  onPoint?: (datum: unknown) => void;
 }
 
 /** An Observable Plot that fills its box. Plot writes all labels and tips as SVG text. */
-export function Chart({ label, options }: Props) {
+export function Chart({ label, options, onPoint }: Props) {
   const box = useRef<HTMLDivElement>(null);
   const pointer = useRef<PointerEventInit | null>(null);
   const [size, setSize] = useState<Size | null>(null);
@@ -43,6 +45,7 @@ export function Chart({ label, options }: Props) {
       class="chart"
       role="img"
       aria-label={label}
+      onInput={({ target }) => onPoint?.((target as { value?: unknown } | null)?.value ?? null)}
       onPointerMove={({ clientX, clientY }) => (pointer.current = { clientX, clientY })}
       onPointerLeave={() => (pointer.current = null)}
     />

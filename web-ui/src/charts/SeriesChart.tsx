@@ -50,13 +50,28 @@ export function SeriesChart({ label, series, x, score, domain }: Props) {
 }
 
 export function seriesDomain(series: readonly Series[]): [number, number] {
-  return scoreDomain(series.flatMap(({ points }) => points.map(({ y }) => y)));
+  return scoreDomain(
+    series.flatMap(({ points }) =>
+      points.flatMap(({ y, interval }) => (interval ? [y, interval.low, interval.high] : [y])),
+    ),
+  );
 }
 
-function line({ points, style }: Series): Plot.Markish {
+function line({ points, style, level }: Series): Plot.Markish {
+  const bars = points.flatMap(({ x, interval }) => (interval ? [{ x, ...interval }] : []));
   return [
+    Plot.ruleX(bars, {
+      x: "x",
+      y1: "low",
+      y2: "high",
+      stroke: style.stroke,
+      strokeOpacity: 0.3,
+      strokeWidth: 5,
+    }),
     Plot.line(points, { x: "x", y: "y", ...style }),
-    Plot.dot(points, { x: "x", y: "y", fill: style.stroke, r: style.strokeWidth + 0.8 }),
+    level
+      ? null
+      : Plot.dot(points, { x: "x", y: "y", fill: style.stroke, r: style.strokeWidth + 0.8 }),
   ];
 }
 

@@ -1,11 +1,16 @@
 import * as Plot from "@observablehq/plot";
 import type { Difficulty } from "../model/difficulty";
 import { formatCount, formatRange } from "../model/format";
-import type { Bin } from "../model/report";
 import { bottomAxis, thinTicks } from "./marks";
 import type { XAxis } from "./SeriesChart";
 
-export function middle({ from, to }: Bin): number {
+interface Bin {
+  from: number;
+  to: number;
+  count: number;
+}
+
+export function middle({ from, to }: Pick<Bin, "from" | "to">): number {
   return (from + to) / 2;
 }
 

@@ -1,4 +1,5 @@
 import type { Baseline } from "../model/analysis";
+import type { Bounds } from "../model/consistency";
 import { LEAD_COLOUR, type LineStyle } from "./marks";
 
 /** A named line. */
@@ -15,10 +16,14 @@ export interface Point {
   y: number | null;
   /** Follows the line's label in the tip. */
   note?: string;
+  /** Drawn as a bar through the point. */
+  interval?: Bounds | null;
 }
 
 export interface Series extends Line {
   points: Point[];
+  /** A level to compare with, which gets no dots. */
+  level?: boolean;
 }
 
 const COLOURS = [

@@ -1,63 +1,89 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import { Brand } from "../components/Brand";
-import { reportUrl } from "../feed/urls";
 import { useFeed } from "../feed/useFeed";
 import type { Report } from "../model/report";
-import { ConnectionBadge, SettledBadge } from "./Badges";
+import { ConnectionBadge, FrozenBadge, SettledBadge } from "./Badges";
 import { Banners } from "./Banners";
-import { Overview } from "./Overview";
+import { CurrentView } from "./CurrentView";
+import { Downloads } from "./Downloads";
+import { Loading } from "./Loaded";
 import { Picker } from "./Picker";
-import { type Route, selectReport } from "./route";
+import { formatRoute, HOME, inView, type Route, selectReport, VIEW_TITLES } from "./route";
+import { LoadContext, type Scope, ScopeContext } from "./scope";
+import { Tabs } from "./Tabs";
+import { ThemeButton } from "./ThemeButton";
+import { AddView } from "./upload/AddView";
+import { DropTarget } from "./upload/DropTarget";
+import { UploadBanner } from "./upload/UploadBanner";
+import { hasFailed, useUpload } from "./upload/useUpload";
 import { useRoute } from "./useRoute";
-import { Welcome } from "./Welcome";
+import { Unreachable } from "./Unreachable";
+
+const NONE: never[] = [];
+
+// One element for every render, so that a view is drawn again only when its scope changes.
+const CURRENT_VIEW = <CurrentView />;
 
 export function App() {
   const feed = useFeed();
   const [route, navigate] = useRoute();
-  const reports = feed.reports ?? [];
-  const shown = useShownReport(reports, route);
-  const stale = feed.connection !== "live";
+  const reports = feed.reports ?? NONE;
+  const live = feed.connection === "live";
+  const uploader = useUpload(reports, (corpus) => {
+    navigate({ ...HOME, corpus });
+  });
+  const nearest = useShownReport(reports, route);
+  const awaited = route.corpus === uploader.upload?.corpus && nearest?.corpus !== route.corpus;
+  const shown = awaited ? undefined : nearest;
 
-  const title = shown ? `${shown.corpus} · referent` : "referent";
+  const scope = useMemo((): Scope | null => {
+    if (!shown) return null;
+    const layer = shown.run.layers.find((other) => other === route.layer) ?? null;
+    const exact = { ...route, corpus: shown.corpus, run: shown.run.id, layer };
+    return { report: shown, reports, route: exact, navigate, live };
+  }, [shown, reports, route, navigate, live]);
+
+  const title = shown ? `${VIEW_TITLES[route.view]} · ${shown.corpus} · referent` : "referent";
   useEffect(() => {
     document.title = title;
   }, [title]);
 
-  function show(corpus: string, run: string, layer = route.layer) {
-    navigate({ corpus, run: selectReport(reports, { corpus, run })?.run.id ?? null, layer });
+  function content() {
+    if (feed.reports === null) return <Unreachable connection={feed.connection} />;
+    if (awaited && uploader.upload && !hasFailed(uploader.upload)) return <Loading />;
+    if (!shown || route.view === "add") {
+      return <AddView first={reports.length === 0} onFile={uploader.start} />;
+    }
+    const load = feed.load.get(shown.run.id) ?? NONE;
+    return <LoadContext.Provider value={load}>{CURRENT_VIEW}</LoadContext.Provider>;
   }
 
   return (
-    <>
+    <ScopeContext.Provider value={scope}>
       <header class="top">
         <Brand />
-        {shown && <Picker reports={reports} shown={shown} onPick={show} />}
+        {shown && <Picker />}
         <div class="top-end">
-          {shown && <SettledBadge settled={shown.settled} stale={stale} />}
+          {shown?.watch.frozen && <FrozenBadge href={formatRoute(inView(route, "watch"))} />}
+          {shown && <SettledBadge settled={shown.settled} stale={!live} />}
           <ConnectionBadge connection={feed.connection} />
-          {shown && (
-            <a class="button" href={reportUrl(shown)} download="report.json" data-testid="download">
-              Download report
+          {nearest && (
+            <a class="button" href={formatRoute(inView(route, "add"))} data-testid="add">
+              Add a file
             </a>
           )}
+          {shown && <Downloads report={shown} />}
+          <ThemeButton />
         </div>
       </header>
-      <main class={stale ? "stale" : undefined}>
+      {shown && <Tabs />}
+      <main class={live ? undefined : "stale"}>
         <Banners feed={feed} route={route} shown={shown} />
-        {shown ? (
-          <Overview
-            report={shown}
-            load={feed.load.get(shown.run.id) ?? []}
-            layer={route.layer}
-            onChooseLayer={(layer) => {
-              show(shown.corpus, shown.run.id, layer);
-            }}
-          />
-        ) : (
-          <Welcome feed={feed} />
-        )}
+        <UploadBanner uploader={uploader} feed={feed} />
+        {content()}
       </main>
-    </>
+      {route.view !== "add" && shown && <DropTarget onFile={uploader.start} />}
+    </ScopeContext.Provider>
   );
 }
 

@@ -26,3 +26,11 @@ export function SettledBadge({ settled, stale }: { settled: boolean; stale: bool
     </span>
   );
 }
+
+export function FrozenBadge({ href }: { href: string }) {
+  return (
+    <a class="badge" href={href} title="New records are watched, but not learned.">
+      Frozen
+    </a>
+  );
+}

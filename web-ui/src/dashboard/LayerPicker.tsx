@@ -1,32 +1,20 @@
-import type { Report } from "../model/report";
-import { bestLayer, liveLayer } from "../model/scores";
+import { bestLayer } from "../model/scores";
+import { useScope } from "./scope";
 
-export interface LayerChoice {
-  report: Report;
-  /** Null follows the best held-out layer. */
-  chosen: number | null;
-  onChoose: (layer: number | null) => void;
-}
-
-interface Props extends LayerChoice {
-  label: string;
-  id: string;
-}
-
-export function LayerPicker({ report, chosen, onChoose, label, id }: Props) {
+export function LayerPicker() {
+  const { report, route, navigate } = useScope();
   const best = bestLayer(report.layers);
   return (
     <select
-      aria-label={label}
-      data-testid={id}
-      value={chosen === liveLayer(report, chosen) ? String(chosen) : "best"}
+      aria-label="Layer"
+      title="The keys [ and ] step through the layers."
+      data-testid="layer"
+      value={String(route.layer ?? "best")}
       onChange={({ currentTarget: { value } }) => {
-        onChoose(value === "best" ? null : Number(value));
+        navigate({ ...route, layer: value === "best" ? null : Number(value) }, "replace");
       }}
     >
-      <option value="best">
-        {best ? `Best layer (${best.layer})` : "Last layer (no best yet)"}
-      </option>
+      <option value="best">{best ? `Best layer (${best.layer})` : "Best layer"}</option>
       {report.run.layers.map((layer) => (
         <option key={layer} value={String(layer)}>
           {`Layer ${layer}`}

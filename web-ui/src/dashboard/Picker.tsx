@@ -1,17 +1,33 @@
 import type { Report } from "../model/report";
+import { inView, selectReport } from "./route";
 import { runLabel } from "./runLabel";
+import { useScope } from "./scope";
+
+/** Chooses what the whole page shows. */
+export function Picker() {
+  const { report, reports, route, navigate } = useScope();
+  function pick({ corpus, run }: Report) {
+    // Another corpus has other entities, but another model has the same.
+    const view = route.view === "entity" ? "entities" : route.view;
+    navigate({ ...(corpus === report.corpus ? route : inView(route, view)), corpus, run: run.id });
+  }
+  return <ReportPicker reports={reports} shown={report} onPick={pick} />;
+}
 
 interface Props {
   reports: readonly Report[];
   shown: Report;
-  onPick: (corpus: string, run: string) => void;
+  onPick: (report: Report) => void;
 }
 
-export function Picker({ reports, shown, onPick }: Props) {
+export function ReportPicker({ reports, shown, onPick }: Props) {
   const corpora = [...new Set(reports.map(({ corpus }) => corpus))].sort((a, b) =>
     a.localeCompare(b),
   );
   const runs = reports.filter(({ corpus }) => corpus === shown.corpus).map(({ run }) => run);
+  function pick(corpus: string, run: string) {
+    onPick(selectReport(reports, { corpus, run }) ?? shown);
+  }
   return (
     <div class="picker">
       <label>
@@ -20,7 +36,7 @@ export function Picker({ reports, shown, onPick }: Props) {
           data-testid="corpus"
           value={shown.corpus}
           onChange={(event) => {
-            onPick(event.currentTarget.value, shown.run.id);
+            pick(event.currentTarget.value, shown.run.id);
           }}
         >
           {corpora.map((corpus) => (
@@ -36,7 +52,7 @@ export function Picker({ reports, shown, onPick }: Props) {
           data-testid="model"
           value={shown.run.id}
           onChange={(event) => {
-            onPick(shown.corpus, event.currentTarget.value);
+            pick(shown.corpus, event.currentTarget.value);
           }}
         >
           {runs.map((run) => (

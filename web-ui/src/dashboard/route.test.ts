@@ -1,16 +1,25 @@
 import { expect, test } from "vitest";
 import { aReport, aRun } from "../testing/fixtures";
-import { formatRoute, parseRoute, selectReport } from "./route";
+import { formatRoute, HOME, parseRoute, type Route, selectReport } from "./route";
 
 test("any name survives the hash", () => {
-  const route = { corpus: "a&b=#% +<é>", run: "r/1", layer: 0 };
+  const name = "a&b=#% +<é>";
+  const route: Route = {
+    ...HOME,
+    view: "map",
+    corpus: name,
+    run: "r/1",
+    layer: 0,
+    entity: [name, "b,c"],
+    form: name,
+  };
   expect(parseRoute(formatRoute(route))).toEqual(route);
 });
 
-test.each(["", "#", "#%E0%A4%A", "#layer=", "#layer=six"])(
+test.each(["", "#", "#%E0%A4%A", "#layer=", "#layer=six", "#view=toString", "#space=x"])(
   "the hash %j asks for nothing",
   (hash) => {
-    expect(parseRoute(hash)).toEqual({ corpus: null, run: null, layer: null });
+    expect(parseRoute(hash)).toEqual(HOME);
   },
 );
 

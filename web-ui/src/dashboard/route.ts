@@ -1,29 +1,72 @@
+import type { Space } from "../feed/answers";
+import { queryString } from "../feed/urls";
 import type { Report } from "../model/report";
+
+export const VIEW_TITLES = {
+  overview: "Overview",
+  entities: "Entities",
+  forms: "Forms",
+  map: "Map",
+  review: "Review",
+  watch: "Watch",
+  try: "Try a sentence",
+  compare: "Compare",
+  entity: "Entity",
+  add: "Add a file",
+};
+
+export type ViewName = keyof typeof VIEW_TITLES;
+
+/** The views that have a tab, in the order of their digit keys. */
+export const TABS = (Object.keys(VIEW_TITLES) as ViewName[]).slice(0, 8);
 
 /** What the URL's hash asks for. Null leaves the choice to the page. */
 export interface Route {
+  view: ViewName;
   corpus: string | null;
   run: string | null;
-  /** The layer of the live score. */
   layer: number | null;
+  /** The entity of its page, or those of the map. */
+  entity: string[];
+  form: string | null;
+  space: Space | null;
+  search: string | null;
+  /** A table's column, after a minus sign for descending. */
+  sort: string | null;
+  /** The other side of a comparison. */
+  otherCorpus: string | null;
+  otherRun: string | null;
 }
 
 export function parseRoute(hash: string): Route {
   const params = new URLSearchParams(hash.replace(/^#/, ""));
+  const view = params.get("view") ?? "";
   const layer = params.get("layer") ?? "";
+  const space = params.get("space");
   return {
+    view: Object.hasOwn(VIEW_TITLES, view) ? (view as ViewName) : "overview",
     corpus: params.get("corpus"),
     run: params.get("run"),
     layer: /^\d+$/.test(layer) ? Number(layer) : null,
+    entity: params.getAll("entity"),
+    form: params.get("form"),
+    space: space === "full" || space === "lda" ? space : null,
+    search: params.get("search"),
+    sort: params.get("sort"),
+    otherCorpus: params.get("otherCorpus"),
+    otherRun: params.get("otherRun"),
   };
 }
 
+export const HOME = parseRoute("");
+
 export function formatRoute(route: Route): string {
-  const params = new URLSearchParams();
-  for (const name of ["corpus", "run", "layer"] as const) {
-    if (route[name] !== null) params.set(name, String(route[name]));
-  }
-  return `#${params.toString()}`;
+  return `#${queryString({ ...route })}`;
+}
+
+/** Another view of the same corpus, run and layer. */
+export function inView({ corpus, run, layer }: Route, view: ViewName): Route {
+  return { ...HOME, view, corpus, run, layer };
 }
 
 /** The report asked for, or else the nearest: another run of the corpus, then another corpus. */

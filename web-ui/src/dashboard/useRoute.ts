@@ -1,8 +1,11 @@
-import { useEffect, useState } from "preact/hooks";
+import { useCallback, useEffect, useState } from "preact/hooks";
 import { formatRoute, parseRoute, type Route } from "./route";
 
-/** The route in the URL's hash. Each change is an entry in the browser's history. */
-export function useRoute(): [Route, (route: Route) => void] {
+/** `replace` suits small steps, such as typing, that Back should not retrace. */
+export type Navigate = (route: Route, history?: "push" | "replace") => void;
+
+/** The route in the URL's hash. */
+export function useRoute(): [Route, Navigate] {
   const [route, setRoute] = useState(() => parseRoute(location.hash));
   useEffect(() => {
     const read = () => {
@@ -14,10 +17,9 @@ export function useRoute(): [Route, (route: Route) => void] {
     };
   }, []);
 
-  function navigate(next: Route) {
-    // At once: an update that came before `hashchange` would put the pickers back.
+  const navigate = useCallback<Navigate>((next, entry = "push") => {
     setRoute(next);
-    location.hash = formatRoute(next);
-  }
+    history[`${entry}State`](null, "", formatRoute(next));
+  }, []);
   return [route, navigate];
 }

@@ -1,4 +1,7 @@
+import type { Consistency, EntityAnswers, Patching } from "./consistency";
+import type { Excerpt } from "./mention";
 import type { Curves, LayerScores, Report, Run } from "./report";
+import type { Duplicate, Suspect } from "./watch";
 
 /** The `report.json` of `analyze`: the first model's report, and what the analyses add. */
 export interface Analysis extends Report {
@@ -35,6 +38,11 @@ export interface ModelResult {
   hardestForms: HardForm[];
   sweep: Sweep | null;
   probe: { layer: number; macroF1: number; microF1: number }[] | null;
+  suspectsLayer: number | null;
+  suspects: Suspect[];
+  duplicates: Duplicate[];
+  consistency?: (Consistency & { entities: EntityAnswers[] }) | null;
+  patching?: Patching | null;
 }
 
 /** A value with its 95% bootstrap interval. */
@@ -113,11 +121,7 @@ export interface HardForm {
   examples: Example[];
 }
 
-/** A sentence in three parts. */
-export interface Example {
-  before: string;
-  mention: string;
-  after: string;
+export interface Example extends Excerpt {
   entity: string;
   /** The held-out assignment. */
   assigned: string | null;

@@ -3,6 +3,7 @@ export const MISSING = "–";
 // The page is in English, and "0.912" beside a local "3.151" would mislead.
 const whole = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
 const clock = new Intl.DateTimeFormat("en-GB", { timeStyle: "medium" });
+const moment = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "medium" });
 
 export function formatCount(count: number): string {
   return whole.format(count);
@@ -52,4 +53,20 @@ export function formatDuration(seconds: number): string {
 /** Local time of day, on a 24-hour clock. */
 export function formatClock(time: number): string {
   return clock.format(time);
+}
+
+/** Local date and time. */
+export function formatMoment(time: number): string {
+  return moment.format(time);
+}
+
+/** A record's `time` is any text. Only an ISO time with its zone is put in local time. */
+export function formatGivenTime(text: string): string {
+  const time = /^\d{4}-\d\d-\d\dT.*(Z|[+-]\d\d:\d\d)$/.test(text) ? Date.parse(text) : NaN;
+  return Number.isNaN(time) ? text : formatMoment(time);
+}
+
+/** "71%". */
+export function formatShare(share: number | null | undefined): string {
+  return share === null || share === undefined ? MISSING : `${Math.round(share * 100)}%`;
 }

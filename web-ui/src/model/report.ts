@@ -1,3 +1,6 @@
+import type { Consistency } from "./consistency";
+import type { Watch } from "./watch";
+
 /** What one run has found in one corpus: the shape of `report.json`. */
 export interface Report {
   corpus: string;
@@ -23,6 +26,8 @@ export interface Report {
   /** Newest first, and only the latest. */
   refusals: Refusal[];
   timing: { encodeSeconds: number };
+  watch: Watch;
+  consistency?: Consistency | null;
 }
 
 export interface Run {

@@ -9,7 +9,13 @@ export function NoScores({ analysis: { note, settings } }: { analysis: Analysis 
   );
 }
 
-const NAMES = { sweep: "The dimension sweep", probe: "The linear probe", rsa: "RSA" };
+const NAMES = {
+  sweep: "The dimension sweep",
+  probe: "The linear probe",
+  rsa: "RSA",
+  consistency: "Consistency",
+  patching: "Patching",
+};
 
 /** Names the flag that adds an analysis, unless it was given. */
 export function NotRun({ analysis, name }: { analysis: Analysis; name: keyof typeof NAMES }) {

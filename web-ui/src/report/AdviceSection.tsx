@@ -1,3 +1,4 @@
+import { type Figure, Figures } from "../components/Figures";
 import type { Advice } from "../model/analysis";
 import { formatBounds, formatScore } from "../model/format";
 import { NoHeldOut, NoScores } from "./Absent";
@@ -29,7 +30,7 @@ export function AdviceSection({ analysis, model }: View) {
 }
 
 function Advised({ advice, spelling }: { advice: Advice; spelling: number | null }) {
-  const figures = [
+  const figures: Figure[] = [
     ["Best layer", advice.bestLayer, "by held-out F1"],
     ["Held-out F1", formatScore(advice.heldOutF1.value), `95%: ${formatBounds(advice.heldOutF1)}`],
     ["Earliest layer", advice.earliestLayer, "that is not clearly worse"],
@@ -37,15 +38,7 @@ function Advised({ advice, spelling }: { advice: Advice; spelling: number | null
   ];
   return (
     <div class="advised">
-      <dl class="counts">
-        {figures.map(([label, value, detail]) => (
-          <div key={label}>
-            <dt>{label}</dt>
-            <dd class="number">{value}</dd>
-            <dd class="hint">{detail}</dd>
-          </div>
-        ))}
-      </dl>
+      <Figures figures={figures} />
       <ul>
         {advice.text.map((sentence) => (
           <li key={sentence}>{sentence}</li>

@@ -4,7 +4,7 @@ import { Panel } from "../components/Panel";
 import { Reason } from "../components/Reason";
 import { type CurveScore, DIFFICULTIES, type Difficulty, SCORE_LABELS } from "../model/difficulty";
 import { NoScores, OneLayer } from "./Absent";
-import { layerAxis, positions } from "./axes";
+import { layerAxis, positions } from "../charts/axes";
 import { aucSeries, layerCurves, rivalCurves } from "./lines";
 import { Section } from "./Section";
 import { anyScores, type View } from "./view";

@@ -1,3 +1,4 @@
+import { MarkedText } from "../components/MarkedText";
 import type { EntityCount, Example } from "../model/analysis";
 import { formatCountOf } from "../model/format";
 
@@ -26,17 +27,13 @@ export function Examples({ examples, known }: Props) {
 }
 
 function Sentence({ example, known }: { example: Example } & Pick<Props, "known">) {
-  const { before, mention, after, entity, assigned } = example;
+  const { entity, assigned } = example;
   const name = (id: string) => (
     <bdi title={id}>{known.find((other) => other.entity === id)?.name ?? id}</bdi>
   );
   return (
     <p class="example" data-testid="example">
-      <bdi>
-        {before}
-        <mark>{mention}</mark>
-        {after}
-      </bdi>{" "}
+      <MarkedText excerpt={example} />{" "}
       <span class="hint">
         Entity: {name(entity)}
         {assigned === entity && "; assigned rightly"}

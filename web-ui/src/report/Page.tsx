@@ -4,11 +4,14 @@ import { RefusalsCard } from "../components/RefusalsCard";
 import type { Analysis } from "../model/analysis";
 import { AdviceSection } from "./AdviceSection";
 import { ComparisonSection } from "./ComparisonSection";
+import { ConsistencySection } from "./ConsistencySection";
 import { DifficultySection } from "./DifficultySection";
 import { HardestEntities, HardestForms } from "./HardestSections";
 import { LayersSection } from "./LayersSection";
+import { PatchingSection } from "./PatchingSection";
 import { ProbeSection } from "./ProbeSection";
 import { ProvenanceSection } from "./ProvenanceSection";
+import { DuplicatesSection, SuspectsSection } from "./ReviewSections";
 import { RsaSection } from "./RsaSection";
 import { SpellingSection } from "./SpellingSection";
 import { SweepSection } from "./SweepSection";
@@ -33,8 +36,12 @@ export function Page({ analysis }: { analysis: Analysis }) {
         <ProbeSection {...view} />
         <RsaSection {...view} />
         <DifficultySection {...view} id="figure-11" score="ari" />
+        <ConsistencySection {...view} />
+        <PatchingSection {...view} />
         <HardestEntities {...view} />
         <HardestForms {...view} />
+        <SuspectsSection {...view} />
+        <DuplicatesSection {...view} />
         {analysis.refusals.length > 0 && <RefusalsCard report={analysis} />}
         <ProvenanceSection {...view} />
       </main>

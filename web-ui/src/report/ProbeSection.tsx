@@ -3,7 +3,7 @@ import { Panel } from "../components/Panel";
 import { Reason } from "../components/Reason";
 import { formatScore } from "../model/format";
 import { NoScores, NotRun } from "./Absent";
-import { POSITION_AXIS } from "./axes";
+import { POSITION_AXIS } from "../charts/axes";
 import { probeSeries } from "./lines";
 import { Section } from "./Section";
 import { anyScores, type View } from "./view";

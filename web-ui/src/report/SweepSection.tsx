@@ -3,7 +3,7 @@ import { Reason } from "../components/Reason";
 import { Table } from "../components/Table";
 import { formatCountOf, formatRange, formatScore } from "../model/format";
 import { NoScores, NotRun } from "./Absent";
-import { dimensionAxis, positions } from "./axes";
+import { dimensionAxis, positions } from "../charts/axes";
 import { sweepSeries } from "./lines";
 import { Section } from "./Section";
 import { anyScores, dimensionsInUse, type View } from "./view";

@@ -14,7 +14,11 @@ const LINKS = {
   "figure-6": "Probe",
   "figure-7": "RSA",
   "figure-11": "ARI",
+  consistency: "Consistency",
+  patching: "Patching",
   "hardest-entities": "Hardest",
+  suspects: "Suspects",
+  duplicates: "Duplicates",
   provenance: "Provenance",
 };
 

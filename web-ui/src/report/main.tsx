@@ -5,6 +5,7 @@ import { Page } from "./Page";
 import "../styles/theme.css";
 import "../styles/frame.css";
 import "../styles/components.css";
+import "../styles/mentions.css";
 import "../styles/report.css";
 import "../styles/print.css";
 

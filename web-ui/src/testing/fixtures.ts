@@ -51,6 +51,9 @@ export function aModel(changes: Partial<ModelResult> = {}): ModelResult {
     hardestForms: [],
     sweep: null,
     probe: null,
+    suspectsLayer: null,
+    suspects: [],
+    duplicates: [],
     ...changes,
   };
 }
@@ -75,6 +78,15 @@ export function aReport(changes: Partial<Report> = {}): Report {
     history: [],
     refusals: [],
     timing: { encodeSeconds: 0 },
+    watch: {
+      assignLayer: null,
+      frozen: false,
+      frozenAt: null,
+      watchedSentences: 0,
+      assigned: 0,
+      unknown: 0,
+      alerts: [],
+    },
     ...changes,
   };
 }

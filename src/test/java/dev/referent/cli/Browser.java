@@ -1,11 +1,14 @@
 package dev.referent.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assertions.fail;
 import static org.junit.jupiter.api.Assumptions.abort;
 
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.awaitility.core.ThrowingRunnable;
 import org.openqa.selenium.By;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
@@ -47,11 +50,51 @@ record Browser(ChromeDriver driver) implements AutoCloseable {
         return new Browser(new ChromeDriver(service, options));
     }
 
+    /** Waits until the check passes. The page may replace an element in the middle of it. */
+    static void eventually(ThrowingRunnable check) {
+        await().atMost(Api.PATIENCE).ignoreExceptions().untilAsserted(check);
+    }
+
+    static String withId(String testId) {
+        return "[data-testid='" + testId + "']";
+    }
+
     /** The text of each element with that test id. */
     List<String> texts(String testId) {
-        return driver.findElements(By.cssSelector("[data-testid='" + testId + "']")).stream()
+        return driver.findElements(By.cssSelector(withId(testId))).stream()
                 .map(WebElement::getText)
                 .toList();
+    }
+
+    void awaitText(String testId, String text) {
+        eventually(() -> assertThat(texts(testId)).containsExactly(text));
+    }
+
+    /** The first match, once there is one. */
+    WebElement find(String selector) {
+        eventually(() -> assertThat(count(selector)).as(selector).isPositive());
+        return driver.findElement(By.cssSelector(selector));
+    }
+
+    void click(String selector) {
+        eventually(() -> driver.findElement(By.cssSelector(selector)).click());
+    }
+
+    /** Types wherever the focus is. */
+    void press(CharSequence... keys) {
+        driver.switchTo().activeElement().sendKeys(keys);
+    }
+
+    /** WebDriver cannot drag from the desktop, so this fires the event that such a drag ends with. */
+    void drop(String fileName, List<String> lines) {
+        driver.executeScript(
+                """
+                const dataTransfer = new DataTransfer();
+                dataTransfer.items.add(new File([arguments[1]], arguments[0]));
+                document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
+                """,
+                fileName,
+                String.join("\n", lines));
     }
 
     int count(String selector) {

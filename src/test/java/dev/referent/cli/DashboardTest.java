@@ -1,60 +1,192 @@
 package dev.referent.cli;
 
+import static dev.referent.cli.Browser.eventually;
+import static dev.referent.cli.Browser.withId;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.referent.Expected;
 import dev.referent.stream.kafka.Ports;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.interactions.Actions;
 
+/** The tests share a browser and a service, since each takes seconds to start. Each has a corpus of its own. */
 @Timeout(400)
 class DashboardTest {
     private static final List<String> SAMPLE = Expected.lines(Expected.SAMPLE);
+    private static final String MARKUP = "<b>Tokyo</b> & \"co\"";
 
-    private static void awaitText(Browser browser, String testId, String text) {
-        await().atMost(Api.PATIENCE)
-                .ignoreExceptions()
-                .untilAsserted(() -> assertThat(browser.texts(testId)).containsExactly(text));
+    @TempDir
+    static Path data;
+
+    private static int port;
+    private static Browser browser;
+    private static Running running;
+
+    @BeforeAll
+    static void start() {
+        browser = Browser.start();
+        port = Ports.anyFree();
+        running = Running.on(data, port);
+    }
+
+    @AfterAll
+    static void stop() {
+        if (browser != null) {
+            browser.close();
+        }
+        if (running != null) {
+            running.close();
+        }
+    }
+
+    private static void open(String hash) {
+        browser.driver().get("about:blank");
+        browser.driver().get(running.api().url() + "/#" + hash);
+        browser.awaitText("connection", "Live");
+    }
+
+    private static void openSettled(String corpus, List<String> lines, String view) throws Exception {
+        running.api().send(corpus, lines);
+        running.api().settled(corpus);
+        open("corpus=" + corpus + "&view=" + view);
+    }
+
+    private static JsonNode answer(String corpus, String route) throws Exception {
+        return Api.json(running.api().get(Api.corpus(corpus) + route).body());
+    }
+
+    private static void awaitScoresOf(JsonNode report) {
+        List<String> scores = new ArrayList<>();
+        for (JsonNode layer : report.get("layers")) {
+            scores.add(String.format(Locale.ROOT, "%.3f", layer.get("heldOutF1").asDouble()));
+        }
+        eventually(() -> assertThat(browser.texts("held-out")).isNotEmpty().isEqualTo(scores));
+    }
+
+    private static void awaitUpload(String text) {
+        eventually(() ->
+                assertThat(browser.texts("upload")).singleElement().asString().contains(text));
     }
 
     @Test
-    void thePageShowsScoresAndRefusalsAndComesBackAfterARestart(@TempDir Path data) throws Exception {
-        int port = Ports.anyFree();
-        try (Browser browser = Browser.start()) {
-            try (Running first = Running.on(data, port)) {
-                browser.driver().get(first.api().url());
-                awaitText(browser, "connection", "Live");
-                first.api().send("<i>news</i>", SAMPLE.subList(0, 200));
-                first.api()
-                        .send(
-                                "<i>news</i>",
-                                List.of(
-                                        "{\"text\":\"<i>x</i>\",\"mentions\":[{\"start\":0,\"end\":8,\"surface\":\"y\"}]}"));
-                awaitText(browser, "count-sentences", "200");
-                awaitText(browser, "count-rejected", "1");
-                assertThat(browser.texts("refusal")).singleElement().asString().contains("upload line 1", "<i>x</i>");
-                assertThat(browser.count("i")).isZero();
-            }
-            awaitText(browser, "connection", "Reconnecting…");
+    void aDroppedFileIsScoredAndItsScoresMoveOnAfterTheServerWasLost() throws Exception {
+        String corpus = "<i>news</i>";
+        List<String> lines = new ArrayList<>(SAMPLE.subList(0, 200));
+        lines.add("{\"text\":\"<i>x</i>\",\"mentions\":[{\"start\":0,\"end\":8,\"surface\":\"y\"}]}");
+        open("");
+        browser.drop(corpus + ".jsonl", lines);
+        awaitUpload("Done: 200 sentences accepted, 1 refused.");
+        browser.awaitText("count-sentences", "200");
+        browser.awaitText("count-rejected", "1");
+        assertThat(browser.texts("refusal")).singleElement().asString().contains("line 201", "<i>x</i>");
+        assertThat(browser.count("i")).isZero();
+        awaitScoresOf(running.api().settled(corpus));
+        List<String> early = browser.texts("held-out");
 
-            try (Running second = Running.on(data, port)) {
-                awaitText(browser, "connection", "Live");
-                second.api().send("<i>news</i>", SAMPLE.subList(200, SAMPLE.size()));
-                JsonNode report = second.api().settled("<i>news</i>");
-                Expected.assertSampleScores(report);
-                awaitText(browser, "count-sentences", "739");
-                awaitText(browser, "settled", "Settled");
-                assertThat(browser.texts("held-out"))
-                        .containsExactlyElementsOf(report.findValues("heldOutF1").stream()
-                                .map(value -> String.format(Locale.ROOT, "%.3f", value.asDouble()))
-                                .toList());
-            }
-        }
+        running.close();
+        browser.awaitText("connection", "Reconnecting…");
+        assertThat(browser.texts("stale")).hasSize(1);
+        assertThat(browser.texts("held-out")).isEqualTo(early);
+        running = Running.on(data, port);
+        browser.awaitText("connection", "Live");
+
+        running.api().send(corpus, SAMPLE.subList(200, SAMPLE.size()));
+        JsonNode report = running.api().settled(corpus);
+        Expected.assertSampleScores(report);
+        browser.awaitText("count-sentences", "739");
+        browser.awaitText("settled", "Settled");
+        awaitScoresOf(report);
+        assertThat(browser.texts("held-out")).isNotEqualTo(early);
+    }
+
+    @Test
+    void anEntityLeadsToItsSentencesAndItsMapAndAllOfItStaysText(@TempDir Path folder) throws Exception {
+        List<String> awkward = Files.readAllLines(Path.of("src/test/resources/inputs/awkward.jsonl"));
+        List<String> fiveTimes = IntStream.range(0, 5)
+                .boxed()
+                .flatMap(copy -> awkward.stream().map(line -> line.replace("{\"id\": \"", "{\"id\": \"" + copy)))
+                .toList();
+        open("view=add");
+        browser.find(withId("file"))
+                .sendKeys(Files.write(folder.resolve("awkward.jsonl"), fiveTimes).toString());
+        awaitUpload("Done: 65 sentences accepted.");
+
+        browser.click(withId("tab-entities"));
+        browser.find("input[type=search]").sendKeys("<B>");
+        browser.awaitText("found", "1 of 7 entities");
+        browser.click(withId("row") + " a");
+        browser.awaitText("entity-name", "Tokyo " + MARKUP);
+        eventually(() -> assertThat(browser.texts("sentence"))
+                .hasSize(5)
+                .allSatisfy(text -> assertThat(text).startsWith("A sign in Tokyo read <i>open</i>.")));
+        assertThat(browser.find(withId("sentence") + " mark").getText()).isEqualTo("Tokyo");
+        assertThat(browser.count("b, i")).isZero();
+        browser.driver().navigate().refresh();
+        browser.awaitText("entity-name", "Tokyo " + MARKUP);
+
+        browser.click(".entity-cards a[href*='form=Tokyo']");
+        eventually(() -> assertThat(browser.count(".mentions > *")).isEqualTo(10));
+        browser.find(withId("layer-slider")).sendKeys(Keys.END);
+        browser.find(withId("map") + "[data-layer='3']").sendKeys(Keys.ARROW_RIGHT);
+        assertThat(browser.find(withId("map-tip")).getText()).contains("<i>open</i>", MARKUP);
+        assertThat(browser.count("b, i")).isZero();
+        assertThat((List<?>) browser.driver()
+                        .executeScript("return performance.getEntriesByType('resource').map(entry => entry.name)"))
+                .isNotEmpty()
+                .allSatisfy(url ->
+                        assertThat(url).asString().startsWith(running.api().url() + "/"));
+    }
+
+    @Test
+    void aMentionMarkedByKeyboardAfterEmojiIsAssignedAndNotLearned() throws Exception {
+        openSettled("typed", SAMPLE.subList(0, 100), "try");
+        // ChromeDriver cannot type characters beyond 16 bits.
+        browser.driver().executeScript("arguments[0].value = '🎉🎉🎉 '", browser.find(withId("typed")));
+        browser.find(withId("typed")).sendKeys("We left Georgia");
+        new Actions(browser.driver())
+                .keyDown(Keys.SHIFT)
+                .sendKeys(Keys.ARROW_LEFT.toString().repeat("left Georgia".length()))
+                .keyUp(Keys.SHIFT)
+                .perform();
+        browser.awaitText("marked", "left Georgia");
+        browser.press(Keys.ENTER);
+
+        // In UTF-16 units the mention would end past the text, and the server would refuse it.
+        assertThat(browser.find(withId("trial")).getText()).contains("We left Georgia", "Runner-up");
+        assertThat(running.api().settled("typed").get("sentences").asInt()).isEqualTo(100);
+    }
+
+    @Test
+    void anAcceptedSuspectIsRelabelledAndADismissedOneLeavesTheList() throws Exception {
+        openSettled("review", SAMPLE.subList(0, 150), "review");
+        JsonNode suspects = answer("review", "/suspects").get("suspects");
+        JsonNode accepted = suspects.get(0);
+
+        browser.click(withId("suspect") + ":nth-child(2) " + withId("dismiss"));
+        eventually(() -> assertThat(browser.texts("decision")).startsWith("", "Dismissed"));
+        assertThat(answer("review", "/suspects").get("suspects")).contains(accepted).doesNotContain(suspects.get(1));
+
+        browser.click(withId("accept"));
+        eventually(() -> assertThat(browser.texts("decision")).startsWith("Corrected", "Dismissed"));
+        running.api().settled("review");
+        assertThat(running.api().get(Api.corpus("review") + "/records.jsonl").body().lines())
+                .map(Api::json)
+                .filteredOn(record -> record.get("id").equals(accepted.get("id")))
+                .flatMap(record -> record.get("mentions").valueStream().toList())
+                .filteredOn(mention -> ((JsonNode) mention).get("start").equals(accepted.get("start")))
+                .map(mention -> ((JsonNode) mention).get("entity"))
+                .containsExactly(accepted.get("suggested"));
     }
 }

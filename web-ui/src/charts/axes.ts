@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
-import { bottomAxis, thinTicks } from "../charts/marks";
-import type { Series } from "../charts/series";
-import type { XAxis } from "../charts/SeriesChart";
+import { bottomAxis, thinTicks } from "./marks";
+import type { Series } from "./series";
+import type { XAxis } from "./SeriesChart";
 import { formatCountOf } from "../model/format";
 
 /** Every x that a line has, ascending. */
@@ -42,4 +42,10 @@ export const POSITION_AXIS: XAxis = {
   scale: { domain: [0, 1], inset: 12 },
   marks: () => bottomAxis([0, 0.2, 0.4, 0.6, 0.8, 1], "Relative layer position", ".1f"),
   describe: (x) => `Position ${x.toFixed(2)}`,
+};
+
+export const LOCAL_F1_AXIS: XAxis = {
+  scale: { domain: [0, 1], inset: 12 },
+  marks: () => bottomAxis([0, 0.2, 0.4, 0.6, 0.8, 1], "An entity's local F1", ".1f"),
+  describe: (x) => `Local F1 ${x.toFixed(2)}`,
 };

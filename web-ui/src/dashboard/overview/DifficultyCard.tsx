@@ -1,17 +1,17 @@
-import { peerStyle } from "../charts/series";
-import { Card } from "../components/Card";
-import { CurvePanel } from "../components/CurvePanel";
-import { Reason } from "../components/Reason";
-import { DIFFICULTIES } from "../model/difficulty";
-import type { Report } from "../model/report";
-import { liveLayer } from "../model/scores";
-import { type LayerChoice, LayerPicker } from "./LayerPicker";
+import { peerStyle } from "../../charts/series";
+import { Card } from "../../components/Card";
+import { CurvePanel } from "../../components/CurvePanel";
+import { Reason } from "../../components/Reason";
+import { DIFFICULTIES } from "../../model/difficulty";
+import type { Report } from "../../model/report";
+import { liveLayer } from "../../model/scores";
+import { useScope } from "../scope";
 
-export function DifficultyCard(props: LayerChoice) {
-  const picker = <LayerPicker {...props} label="Layer of the curves" id="difficulty-layer" />;
+export function DifficultyCard() {
+  const { report, route } = useScope();
   return (
-    <Card title="Ambiguity and variability" class="difficulty" id="difficulty" aside={picker}>
-      <LayerCurves report={props.report} layer={liveLayer(props.report, props.chosen)} />
+    <Card title="Ambiguity and variability" class="difficulty" id="difficulty">
+      <LayerCurves report={report} layer={liveLayer(report, route.layer)} />
     </Card>
   );
 }

@@ -1,11 +1,13 @@
-import { useMemo } from "preact/hooks";
-import { Sparkline } from "../charts/Sparkline";
-import { Card } from "../components/Card";
-import type { LoadSample } from "../feed/state";
-import { formatCount, formatDuration, formatRate, MISSING } from "../model/format";
+import { useContext, useMemo } from "preact/hooks";
+import { Sparkline } from "../../charts/Sparkline";
+import { Card } from "../../components/Card";
+import type { LoadSample } from "../../feed/state";
+import { formatCount, formatDuration, formatRate, MISSING } from "../../model/format";
+import { LoadContext } from "../scope";
 
 /** The encoder's throughput and lag. They belong to a run, whichever corpora it reads. */
-export function LoadCard({ samples }: { samples: readonly LoadSample[] }) {
+export function LoadCard() {
+  const samples = useContext(LoadContext);
   const first = samples[0];
   const now = samples.at(-1);
   const seconds = first && now ? (now.time - first.time) / 1000 : 0;
@@ -19,7 +21,13 @@ export function LoadCard({ samples }: { samples: readonly LoadSample[] }) {
         format={formatRate}
         samples={samples}
       />
-      <Gauge label="Lag" unit="sentences" field="lag" format={formatCount} samples={samples} />
+      <Gauge
+        label="Lag"
+        unit="sentences waiting"
+        field="lag"
+        format={formatCount}
+        samples={samples}
+      />
     </Card>
   );
 }

@@ -1,29 +1,21 @@
 import { useMemo } from "preact/hooks";
-import { LiveChart } from "../charts/LiveChart";
-import { Card } from "../components/Card";
-import { formatCountOf, formatScore } from "../model/format";
-import { MEASURES } from "../model/measures";
-import { liveHistory, liveLayer } from "../model/scores";
-import { type LayerChoice, LayerPicker } from "./LayerPicker";
+import { LiveChart } from "../../charts/LiveChart";
+import { Card } from "../../components/Card";
+import { formatCountOf, formatScore } from "../../model/format";
+import { MEASURES } from "../../model/measures";
+import { liveHistory, liveLayer } from "../../model/scores";
+import { useScope } from "../scope";
 
-export function LiveCard({ report, chosen, onChoose }: LayerChoice) {
-  const layer = liveLayer(report, chosen);
+export function LiveCard() {
+  const { report, route } = useScope();
+  const layer = liveLayer(report, route.layer);
   const points = useMemo(
     () => (layer === undefined ? [] : liveHistory(report, layer)),
     [report, layer],
   );
   const now = report.live.find((scores) => scores.layer === layer);
-  const picker = (
-    <LayerPicker
-      report={report}
-      chosen={chosen}
-      onChoose={onChoose}
-      label="Layer of the live score"
-      id="live-layer"
-    />
-  );
   return (
-    <Card title="Live score" class="live" aside={picker}>
+    <Card title="Live score" class="live" aside={<span class="hint">layer {layer}</span>}>
       <p class="hint">
         F1 of the {now ? `last ${formatCountOf(now.mentions, "mention")}` : "latest mentions"}, each
         assigned on arrival, before it is learned.

@@ -1,0 +1,40 @@
+import type { ComponentChildren, ComponentType } from "preact";
+import { formatCount, formatShare } from "../model/format";
+import type { Duplicate } from "../model/watch";
+import { EntityName, type Named } from "./EntityName";
+import { Meter } from "./Meter";
+import { Table } from "./Table";
+
+interface Props {
+  duplicates: readonly Duplicate[];
+  Entity?: ComponentType<Named>;
+  /** Follows a pair's counts. */
+  action?: (duplicate: Duplicate) => ComponentChildren;
+}
+
+const COLUMNS = ["One id", "The other", "Confusion rate", "Mentions confused"];
+
+export function DuplicatesTable({ duplicates, Entity = EntityName, action }: Props) {
+  return (
+    <Table label="Table of suspected duplicates" columns={COLUMNS} class="pairs roomy">
+      <tbody>
+        {duplicates.map((pair) => (
+          <tr key={JSON.stringify([pair.a, pair.b])} data-testid="duplicate">
+            <th scope="row" class="words">
+              <Entity id={pair.a} name={pair.aName} />
+            </th>
+            <td class="words">
+              <Entity id={pair.b} name={pair.bName} />
+            </td>
+            <td>
+              <Meter value={pair.rate} format={formatShare} />
+            </td>
+            <td>
+              {formatCount(pair.confused)} of {formatCount(pair.mentions)} {action?.(pair)}
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </Table>
+  );
+}

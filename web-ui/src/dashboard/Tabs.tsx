@@ -1,0 +1,35 @@
+import { activeAlerts } from "../model/watch";
+import { LayerPicker } from "./LayerPicker";
+import { TABS, VIEW_TITLES, type ViewName } from "./route";
+import { useLink, useScope } from "./scope";
+import { useKeys } from "./useKeys";
+
+const WITHOUT_LAYER: readonly ViewName[] = ["try", "compare", "add"];
+
+export function Tabs() {
+  const { report, route } = useScope();
+  const link = useLink();
+  useKeys();
+  const current = route.view === "entity" ? "entities" : route.view;
+  const alerts = activeAlerts(report.watch).length;
+  return (
+    <div class="tabs">
+      <nav aria-label="Views">
+        {TABS.map((view, index) => (
+          <a
+            key={view}
+            href={link(view)}
+            aria-current={view === current ? "page" : undefined}
+            aria-keyshortcuts={String(index + 1)}
+            title={`Key: ${index + 1}`}
+            data-testid={`tab-${view}`}
+          >
+            {VIEW_TITLES[view]}
+            {view === "watch" && alerts > 0 && <span class="tag alarm">{alerts}</span>}
+          </a>
+        ))}
+      </nav>
+      {!WITHOUT_LAYER.includes(route.view) && <LayerPicker />}
+    </div>
+  );
+}

@@ -1,0 +1,127 @@
+import { useMemo } from "preact/hooks";
+import { layerAxis } from "../../charts/axes";
+import { lineStyle } from "../../charts/marks";
+import { SeriesChart } from "../../charts/SeriesChart";
+import { AnswersTable } from "../../components/AnswersTable";
+import { Card } from "../../components/Card";
+import { EntityName } from "../../components/EntityName";
+import { Figures } from "../../components/Figures";
+import type { EntityDetail } from "../../feed/answers";
+import type { EntityCount } from "../../model/analysis";
+import { CONSISTENCY_MEANING } from "../../model/consistency";
+import { formatCount, formatScore } from "../../model/format";
+import { EntityLink } from "../EntityLink";
+import { Loaded } from "../Loaded";
+import { useAnswer, useLink, useScope } from "../scope";
+import { SentencesCard } from "./SentencesCard";
+
+const RIVALS_ON_MAP = 4;
+
+export function EntityView() {
+  const [id = ""] = useScope().route.entity;
+  return (
+    <Loaded query={useAnswer("entity", { id })}>{(detail) => <Entity detail={detail} />}</Loaded>
+  );
+}
+
+function Entity({ detail }: { detail: EntityDetail }) {
+  const { entity, name, type, mentions, variability, forms, layer, takenFor, takenFrom } = detail;
+  const link = useLink();
+  const scores = detail.layers.find((other) => other.layer === layer);
+  const rivals = [...takenFor, ...takenFrom].sort((a, b) => b.mentions - a.mentions);
+  const mapped = [...new Set([entity, ...rivals.map((rival) => rival.entity)])];
+  return (
+    <div class="view">
+      <div class="title">
+        <h2 data-testid="entity-name">
+          <EntityName id={entity} name={name} /> {type !== null && <bdi class="word">{type}</bdi>}
+        </h2>
+        <a
+          class="button primary"
+          href={link("map", { entity: mapped.slice(0, 1 + RIVALS_ON_MAP) })}
+          data-testid="to-map"
+        >
+          {rivals.length > 0 ? "Map it with its rivals" : "Map its mentions"}
+        </a>
+      </div>
+      <Figures
+        figures={[
+          ["Held-out F1", formatScore(scores?.heldOutF1), `at layer ${layer}, on unseen mentions`],
+          ["F1", formatScore(scores?.f1), "fitted on the same mentions"],
+          ["Mentions", formatCount(mentions), "labelled with it"],
+          ["Variability", formatScore(variability), "how unalike its forms are"],
+        ]}
+      />
+      <div class="entity-cards">
+        <Card title="Confused with">
+          <Rivals label="Its held-out mentions are taken for" rivals={takenFor} />
+          <Rivals label="It draws the mentions of" rivals={takenFrom} />
+        </Card>
+        <Card title="Forms">
+          <p class="hint">How it is written, and how often</p>
+          <ol class="links scroll">
+            {forms.map(({ form, mentions }) => (
+              <li key={form}>
+                <a href={link("map", { form })}>
+                  <bdi class="clipped name">{form}</bdi>
+                  <span class="value">{formatCount(mentions)}</span>
+                </a>
+              </li>
+            ))}
+          </ol>
+        </Card>
+        <LayersCard layers={detail.layers} />
+      </div>
+      <SentencesCard entity={entity} />
+      <AnswersCard entity={entity} />
+    </div>
+  );
+}
+
+function Rivals({ label, rivals }: { label: string; rivals: readonly EntityCount[] }) {
+  return (
+    <div class="rivals">
+      <p class="hint">{label}</p>
+      <ol class="links scroll">
+        {rivals.length === 0 && <li class="hint">no other entity</li>}
+        {rivals.map(({ entity, name, mentions }) => (
+          <li key={entity}>
+            <span class="clipped">
+              <EntityLink id={entity} name={name} />
+            </span>
+            <span class="value">{formatCount(mentions)}</span>
+          </li>
+        ))}
+      </ol>
+    </div>
+  );
+}
+
+function LayersCard({ layers }: Pick<EntityDetail, "layers">) {
+  const chart = useMemo(() => {
+    const series = (["heldOutF1", "f1"] as const).map((key) => ({
+      label: key === "f1" ? "F1" : "Held-out F1",
+      style: lineStyle({ key }),
+      points: layers.map((scores) => ({ x: scores.layer, y: scores[key] })),
+    }));
+    const x = layerAxis(layers.map(({ layer }) => layer));
+    return <SeriesChart label="Line chart of its F1 by layer" series={series} x={x} score="F1" />;
+  }, [layers]);
+  return <Card title="F1 by layer">{chart}</Card>;
+}
+
+function AnswersCard({ entity }: { entity: string }) {
+  const query = useAnswer("consistency", { entity, layer: null });
+  const { consistency = null, pairAgreement } = query.data ?? {};
+  const scores = consistency !== null && (
+    <span class="hint">
+      consistency {formatScore(consistency)}; pairs that agree {formatScore(pairAgreement)}
+    </span>
+  );
+  return (
+    <Card title="What the model answers under each name" aside={scores}>
+      <p class="hint">{CONSISTENCY_MEANING} It need not be the true answer.</p>
+      <Loaded query={query}>{({ templates }) => <AnswersTable templates={templates} />}</Loaded>
+    </Card>
+  );
+}

@@ -1,0 +1,73 @@
+import { Card } from "../../components/Card";
+import { Figures } from "../../components/Figures";
+import { RefusalsCard } from "../../components/RefusalsCard";
+import { send } from "../../feed/http";
+import { apiUrl } from "../../feed/urls";
+import { useAction } from "../../feed/useAction";
+import { formatCount, formatCountOf, formatMoment, MISSING } from "../../model/format";
+import { activeAlerts, type Watch } from "../../model/watch";
+import { Failure } from "../Loaded";
+import { useScope } from "../scope";
+import { AlertsCard } from "./AlertsCard";
+import { LiveCard } from "./LiveCard";
+import { LoadCard } from "./LoadCard";
+
+export function WatchView() {
+  const { report } = useScope();
+  const { watch } = report;
+  return (
+    <>
+      <Figures
+        figures={[
+          [
+            "Active alerts",
+            formatCount(activeAlerts(watch).length),
+            "entities now taken for others",
+          ],
+          ["Assigned", formatCount(watch.assigned), "mentions, as they arrived"],
+          ["Unknown", formatCount(watch.unknown), "unlabelled, near no entity"],
+          ["Watched layer", watch.assignLayer ?? MISSING, "where mentions are assigned"],
+        ]}
+      />
+      <AlertsCard alerts={watch.alerts} />
+      <div class="stream">
+        <LiveCard />
+        <LoadCard />
+        <RefusalsCard report={report} />
+      </div>
+      <FreezeCard watch={watch} />
+    </>
+  );
+}
+
+function FreezeCard({ watch: { frozen, frozenAt, watchedSentences } }: { watch: Watch }) {
+  const { report } = useScope();
+  const { busy, error, run } = useAction();
+  const button = (
+    <button
+      class="button"
+      aria-busy={busy}
+      data-testid="freeze"
+      onClick={() => {
+        run(() => send("PUT", apiUrl(report, "frozen"), { frozen: !frozen }));
+      }}
+    >
+      {frozen ? "Unfreeze" : "Freeze this corpus"}
+    </button>
+  );
+  return (
+    <Card title={frozen ? "Frozen as a reference" : "Learning from every record"} aside={button}>
+      <p class="hint">
+        Once you trust the labels, freeze them. Later records are then assigned and watched but not
+        learned, so a lasting mistake never becomes normal.
+      </p>
+      {frozen && (
+        <p data-testid="frozen">
+          {formatCountOf(watchedSentences, "sentence")} watched and not learned
+          {frozenAt !== null && ` since ${formatMoment(frozenAt)}`}.
+        </p>
+      )}
+      <Failure error={error} />
+    </Card>
+  );
+}
