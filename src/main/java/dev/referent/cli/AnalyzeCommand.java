@@ -120,7 +120,7 @@ final class AnalyzeCommand implements Callable<Integer> {
                     Study.of(outcomes.stream().map(Outcome::scored).toList(), studyOptions.analyses(), words, terminal);
             Page page = Page.bundled().orElse(null);
             AnalysisReport report = AnalysisReport.of(
-                    outcomes.stream().map(Outcome::report).toList(),
+                    outcomes,
                     study,
                     studyOptions.provenance(input),
                     fileWarnings(earlierVectors, page));
@@ -156,11 +156,12 @@ final class AnalyzeCommand implements Callable<Integer> {
         String name = corpus != null
                 ? corpus
                 : input.corpora().size() == 1 ? input.corpora().first() : byName;
+        StudyOptions.Questions questions = studyOptions.questions();
         if (vectors != null) {
-            return List.of(new VectorsJob(lifetime, work, input, name, terminal).run(vectors, options));
+            return List.of(new VectorsJob(lifetime, work, input, name, terminal).run(vectors, options, questions.patchMentions() > 0));
         }
         return new EncodingJob(lifetime, work, input, name, terminal)
-                .run(models.isEmpty() ? List.of(RunOptions.DEFAULT_MODEL) : models, options, saveVectors);
+                .run(models.isEmpty() ? List.of(RunOptions.DEFAULT_MODEL) : models, options, questions, saveVectors);
     }
 
     private List<String> fileWarnings(List<Path> earlierVectors, @Nullable Page page) {

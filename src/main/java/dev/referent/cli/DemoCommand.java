@@ -42,10 +42,13 @@ final class DemoCommand implements Callable<Integer> {
     @Mixin
     private RunOptions options;
 
+    @Mixin
+    private ConsistencyOptions consistency;
+
     @Override
     public Integer call() throws IOException {
         Service.Plan plan = new Service.Plan(
-                EnumSet.allOf(Service.Role.class), null, 0, port, model, options.encoder(), options.scores());
+                EnumSet.allOf(Service.Role.class), null, 0, port, model, options.encoder(), options.scores(), consistency.words());
         PrintWriter out = spec.commandLine().getOut();
         Terminal terminal = new Terminal(spec.commandLine().getErr());
         terminal.note("Starting Kafka and " + model + " ...");

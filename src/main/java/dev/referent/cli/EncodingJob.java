@@ -1,5 +1,9 @@
 package dev.referent.cli;
 
+import dev.referent.study.words.Patching;
+import dev.referent.study.words.Patcher;
+import dev.referent.study.words.Consistency;
+import dev.referent.stream.aggregator.Aggregate;
 import dev.referent.corpus.CorpusFile;
 import dev.referent.corpus.Progress;
 import dev.referent.corpus.UserException;
@@ -32,7 +36,7 @@ record EncodingJob(Lifetime lifetime, DataFolder work, CorpusFile input, String 
     /** What {@code kafka/topics.json} lets a partition of the embeddings hold, with its open segment. */
     private static final double KAFKA_BYTES = 2.5 * GB;
 
-    List<Outcome> run(List<String> modelNames, RunOptions options, boolean savesVectors) {
+    List<Outcome> run(List<String> modelNames, RunOptions options, StudyOptions.Questions questions, boolean savesVectors) {
         CompletableFuture<List<Model>> finding = Model.inBackground(() -> find(modelNames, options, savesVectors));
         CompletableFuture<Encoder> first =
                 Model.inBackground(() -> finding.join().get(0).load(progress));
@@ -43,7 +47,7 @@ record EncodingJob(Lifetime lifetime, DataFolder work, CorpusFile input, String 
                 .begin(new SentenceSender.Source(input.name(), corpus, false), SentenceSender.Check.NONE);
         input.forEachLine(delivery::send);
         delivery.finish();
-        Aggregates aggregates = pipeline.startAggregator(work, options.scores(), RefreshBudget.whenQuiet());
+        Aggregates aggregates = pipeline.startAggregator(work, options.scores(), RefreshBudget.whenQuiet(), questions.words());
         Monitor monitor = pipeline.startMonitor();
 
         List<Outcome> outcomes = new ArrayList<>();
@@ -51,12 +55,23 @@ record EncodingJob(Lifetime lifetime, DataFolder work, CorpusFile input, String 
             Encoder encoder = outcomes.isEmpty() ? lifetime.await(first) : model.load(progress);
             Run run = encoder.run();
             monitor.watch(run);
-            Runnable stopEncoder = pipeline.startEncoder(encoder);
+            boolean asks = questions.words().isOn() || questions.patchMentions() > 0;
+            if (asks) { // said now, while stopping the run still saves time
+                encoder.decoder().problem().ifPresent(reason -> progress.note("No words will be predicted: " + reason));
+            }
+            Runnable stopEncoder = pipeline.startEncoder(encoder, questions.words().isOn());
             awaitEncoded(monitor, run);
-            stopEncoder.run();
+            if (!asks) {
+                stopEncoder.run(); // the scoring can use its memory
+            }
             Report report = awaitSettled(monitor, run);
+            Aggregate aggregate = aggregates.find(corpus, run).orElseThrow();
+            Patching patching = questions.patchMentions() == 0
+                    ? null
+                    : Patcher.run(aggregate.scored(), encoder.decoder(), questions.patchMentions(), progress);
+            stopEncoder.run();
             outcomes.add(new Outcome(
-                    report, aggregates.find(corpus, run).orElseThrow().scored()));
+                    report.withConsistency(aggregate.consistency().full()), aggregate.scored(), patching));
         }
         return outcomes;
     }
@@ -119,7 +134,10 @@ record EncodingJob(Lifetime lifetime, DataFolder work, CorpusFile input, String 
                 long current = report.layers().stream()
                         .filter(layer -> layer.mentions() == report.mentions())
                         .count();
-                if (report.entities() > 1) {
+                Consistency words = report.consistency();
+                if (words.pending() > 0) {
+                    progress.update("Predicting words", words.answered(), (long) words.answered() + words.pending(), Progress.Unit.ITEMS);
+                } else if (report.entities() > 1) {
                     long done = report.settled() ? layers : Math.min(current, layers - 1);
                     progress.update("Scoring layers", done, layers, Progress.Unit.ITEMS);
                 }

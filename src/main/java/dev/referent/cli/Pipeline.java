@@ -1,5 +1,11 @@
 package dev.referent.cli;
 
+import dev.referent.study.words.Words;
+import dev.referent.stream.words.WordsVerticle;
+import dev.referent.stream.words.PredictionBudget;
+import dev.referent.stream.words.PredictorVerticle;
+import java.util.List;
+import java.util.ArrayList;
 import dev.referent.corpus.Progress;
 import dev.referent.metrics.ScoreSettings;
 import dev.referent.model.Encoder;
@@ -62,21 +68,29 @@ final class Pipeline {
     }
 
     /** Start it before an encoder, since it may have to rewind the encoders. */
-    Aggregates startAggregator(DataFolder data, ScoreSettings settings, RefreshBudget budget) {
+    Aggregates startAggregator(DataFolder data, ScoreSettings settings, RefreshBudget budget, Words words) {
         scores = settings;
         Path decisions = budget.isLive() ? data.root().resolve("decisions") : null;
-        Aggregates aggregates = lifetime.own(new Aggregates(data.aggregator(), settings, decisions));
+        Aggregates aggregates = lifetime.own(new Aggregates(data.aggregator(), settings, decisions, words));
         deploy(new AggregatorVerticle(cluster, aggregates, budget, progress, lifetime::fail));
+        if (words.isOn()) {
+            deploy(new WordsVerticle(cluster, words, aggregates::tallies, lifetime::fail));
+        }
         return aggregates;
     }
 
-    /** Takes over the encoder. Running the result stops the verticle early, and frees the model. */
-    Runnable startEncoder(Encoder encoder) {
+    /** Takes over the encoder. Running the result stops its verticles early, and frees the model. */
+    Runnable startEncoder(Encoder encoder, boolean predicts) {
         lifetime.own(encoder);
         scores.requireAssignLayerAmong(encoder.run().layers());
-        Runnable undeploy = deploy(new EncoderVerticle(cluster, encoder, lifetime::fail));
+        PredictionBudget budget = new PredictionBudget();
+        List<Runnable> undeploy = new ArrayList<>();
+        undeploy.add(deploy(new EncoderVerticle(cluster, encoder, budget, lifetime::fail)));
+        if (predicts && encoder.run().whyNoWords().isEmpty()) {
+            undeploy.add(deploy(new PredictorVerticle(cluster, encoder, budget, lifetime::fail)));
+        }
         return () -> {
-            undeploy.run();
+            undeploy.forEach(Runnable::run);
             encoder.close();
         };
     }

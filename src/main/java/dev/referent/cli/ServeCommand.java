@@ -62,6 +62,9 @@ final class ServeCommand implements Runnable {
     @Mixin
     private RunOptions options;
 
+    @Mixin
+    private ConsistencyOptions consistency;
+
     @Override
     public void run() {
         if (bootstrapServers != null && kafkaPort != null) {
@@ -70,7 +73,7 @@ final class ServeCommand implements Runnable {
                     "--kafka-port is for the embedded broker, which --bootstrap-servers turns off.");
         }
         Service.Plan plan = new Service.Plan(
-                roles, bootstrapServers, kafkaPort(), port, model, options.encoder(), options.scores());
+                roles, bootstrapServers, kafkaPort(), port, model, options.encoder(), options.scores(), consistency.words());
         PrintWriter out = spec.commandLine().getOut();
         try (Lifetime lifetime = new Lifetime()) {
             Service service = Service.start(

@@ -1,5 +1,6 @@
 package dev.referent.cli;
 
+import dev.referent.study.words.Words;
 import dev.referent.corpus.Progress;
 import dev.referent.corpus.UserException;
 import dev.referent.metrics.ScoreSettings;
@@ -44,7 +45,7 @@ record Service(Pipeline pipeline, @Nullable String url) {
             int port,
             String model,
             EncoderSettings encoder,
-            ScoreSettings scores) {}
+            ScoreSettings scores, Words words) {}
 
     /** Blocks until every role runs. The folder is opened only if a part keeps state. */
     static Service start(Lifetime lifetime, Plan plan, Supplier<DataFolder> folder, Progress progress) {
@@ -64,12 +65,15 @@ record Service(Pipeline pipeline, @Nullable String url) {
                 ? new Pipeline(lifetime, servers, progress)
                 : Pipeline.embedded(lifetime, Objects.requireNonNull(data), plan.kafkaPort(), progress);
         Aggregates aggregates = aggregator
-                ? pipeline.startAggregator(Objects.requireNonNull(data), plan.scores(), RefreshBudget.live())
+                ? pipeline.startAggregator(Objects.requireNonNull(data), plan.scores(), RefreshBudget.live(), plan.words())
                 : null;
         Monitor monitor = web ? pipeline.startMonitor() : null;
         Encoder encoder = loading == null ? null : lifetime.await(loading);
         if (encoder != null) {
-            pipeline.startEncoder(encoder);
+            pipeline.startEncoder(encoder, true); // an aggregator elsewhere may ask, whatever this process's flags
+            if (plan.words().isOn()) {
+                encoder.decoder().problem().ifPresent(reason -> progress.note("There is no consistency: " + reason));
+            }
         }
         if (monitor == null) {
             return new Service(pipeline, null);

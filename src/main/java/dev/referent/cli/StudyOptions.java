@@ -1,5 +1,7 @@
 package dev.referent.cli;
 
+import dev.referent.study.words.Words;
+import java.util.stream.Stream;
 import dev.referent.corpus.CorpusFile;
 import dev.referent.corpus.Progress;
 import dev.referent.report.Provenance;
@@ -24,7 +26,7 @@ final class StudyOptions {
             paramLabel = "LIST",
             split = ",",
             converter = AnalysisName.class,
-            description = "Slow analyses: any of sweep, probe and rsa, or all. Default: none.")
+            description = "Slow analyses: any of sweep, probe, rsa, consistency and patching, or all. Default: none.")
     private List<Analyses> with = new ArrayList<>();
 
     @Option(
@@ -32,6 +34,19 @@ final class StudyOptions {
             paramLabel = "FILE",
             description = "Add the FastText baseline from a .vec file, plain, gzipped or zipped.")
     private @Nullable Path fasttext;
+
+    @Option(names = "--templates", paramLabel = "FILE", description = ConsistencyOptions.TEMPLATES_HELP)
+    private @Nullable Path templates;
+
+    @Option(
+            names = "--patch-mentions",
+            paramLabel = "N",
+            converter = Converters.Positive.class,
+            description = "How many mentions patching samples. Default: ${DEFAULT-VALUE}.")
+    private int patchMentions = 200;
+
+    /** What the model is asked beyond its vectors. */
+    record Questions(Words words, int patchMentions) {}
 
     /** What one word after {@code --with} stands for. */
     record Analyses(List<Analysis> named) {}
@@ -44,14 +59,23 @@ final class StudyOptions {
                     .filter(analysis -> word.equals("all") || word.equals(analysis.toString()))
                     .toList();
             if (named.isEmpty()) {
-                throw new TypeConversionException("'" + text + "' is not sweep, probe, rsa or all");
+                throw new TypeConversionException("'" + text + "' is not sweep, probe, rsa, consistency, patching or all");
             }
             return new Analyses(named);
         }
     }
 
     Set<Analysis> analyses() {
-        return with.stream().flatMap(word -> word.named().stream()).collect(Collectors.toSet());
+        return Stream.concat(
+                        with.stream().flatMap(word -> word.named().stream()),
+                        templates == null ? Stream.empty() : Stream.of(Analysis.CONSISTENCY))
+                .collect(Collectors.toSet());
+    }
+
+    Questions questions() {
+        return new Questions(
+                analyses().contains(Analysis.CONSISTENCY) ? ConsistencyOptions.with(templates) : Words.notAskedFor(),
+                analyses().contains(Analysis.PATCHING) ? patchMentions : 0);
     }
 
     @Nullable

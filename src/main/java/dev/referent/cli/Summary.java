@@ -1,5 +1,10 @@
 package dev.referent.cli;
 
+import dev.referent.study.words.Patching;
+import dev.referent.study.words.Consistency;
+import dev.referent.study.Analysis;
+import java.util.Objects;
+import java.util.Comparator;
 import dev.referent.corpus.Texts;
 import dev.referent.report.AnalysisReport;
 import dev.referent.report.BaselineScores;
@@ -40,6 +45,7 @@ record Summary(PrintWriter out) {
                 advice.text().forEach(sentence -> printLine("  " + sentence));
             }
         }
+        report.models().forEach(model -> printWords(report, model));
         String comparison = report.comparison();
         if (comparison != null) {
             printLine(comparison);
@@ -67,6 +73,32 @@ record Summary(PrintWriter out) {
                     score(layer.ari()));
         }
         out.println();
+    }
+
+    private void printWords(AnalysisReport report, ModelResult model) {
+        String label = report.models().size() > 1 ? model.label() + ": " : "";
+        Consistency words = model.consistency();
+        if (report.provenance().with().contains(Analysis.CONSISTENCY)) {
+            printLine(label
+                    + Objects.requireNonNullElse(
+                            words.note(),
+                            "Consistency: " + band(words.overall()) + "; with similar forms " + band(words.low())
+                                    + ", with very different ones " + band(words.high()) + "."));
+        }
+        Patching patching = model.patching();
+        if (patching != null) {
+            printLine(label
+                    + patching.layers().stream()
+                            .max(Comparator.comparingDouble(Patching.Layer::accuracy))
+                            .map(best -> "Patching: at best " + score(best.accuracy()) + " at layer " + best.layer()
+                                    + " (" + score(best.interval().low()) + " to " + score(best.interval().high())
+                                    + "), against " + score(best.baseline()) + " without a patch and 0.500 by chance.")
+                            .orElse(patching.note()));
+        }
+    }
+
+    private static String band(Consistency.Band band) {
+        return score(band.consistency()) + " (" + Texts.count(band.entities(), "entity", "entities") + ")";
     }
 
     private void printHeader(String rows) {

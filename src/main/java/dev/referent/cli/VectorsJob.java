@@ -1,5 +1,7 @@
 package dev.referent.cli;
 
+import dev.referent.study.words.Patching;
+import dev.referent.report.Report;
 import dev.referent.corpus.Entry;
 import dev.referent.corpus.BadRecordException;
 import dev.referent.corpus.CorpusFile;
@@ -26,7 +28,7 @@ import java.util.stream.IntStream;
 /** Scores a file whose vectors exist already. With nothing to encode it needs no broker, only the aggregate. */
 record VectorsJob(Lifetime lifetime, DataFolder work, CorpusFile input, String corpus, Progress progress) {
 
-    Outcome run(Path file, RunOptions options) {
+    Outcome run(Path file, RunOptions options, boolean patches) {
         Npy npy = lifetime.own(Npy.open(file));
         requireRows(npy, file);
         EncoderSettings flags = options.encoder();
@@ -50,7 +52,11 @@ record VectorsJob(Lifetime lifetime, DataFolder work, CorpusFile input, String c
         for (int done = 1; aggregate.refreshOneLayer(); done++) {
             progress.update("Scoring layers", done, layers.size(), Progress.Unit.ITEMS);
         }
-        return new Outcome(aggregate.report(), aggregate.scored());
+        Report report = aggregate.report();
+        return new Outcome(
+                report.withConsistency(aggregate.consistency().full()),
+                aggregate.scored(),
+                patches ? Patching.none(report.run().whyNoWords().orElseThrow()) : null);
     }
 
     private void feed(Aggregate aggregate, Entry entry, long order, Npy npy, List<Integer> indices, AtomicLong row) {

@@ -11,7 +11,6 @@ import java.util.function.IntUnaryOperator;
 /** Bins the scores of forms by ambiguity, and those of entities by variability. */
 final class Curves {
     private static final double AMBIGUITY_BINS_PER_UNIT = 4;
-    private static final int VARIABILITY_BINS = 10;
 
     private Curves() {}
 
@@ -30,14 +29,14 @@ final class Curves {
 
     static Curve overVariability(Difficulty difficulty, Labels labels, int[] cluster, double[] localF1) {
         int[] binOf = Arrays.stream(difficulty.variability())
-                .mapToInt(variability -> Math.min(bin(variability, VARIABILITY_BINS), VARIABILITY_BINS - 1))
+                .mapToInt(Variability::bin)
                 .toArray();
         List<Curve.Bin> bins = new ArrayList<>();
         group(localF1.length, entity -> binOf[entity]).forEach((bin, entities) -> {
             int[] mentions = labels.where(i -> binOf[labels.gold()[i]] == bin);
             bins.add(new Curve.Bin(
-                    (double) bin / VARIABILITY_BINS,
-                    (bin + 1.0) / VARIABILITY_BINS,
+                    (double) bin / Variability.BINS,
+                    (bin + 1.0) / Variability.BINS,
                     entities.size(),
                     mean(entities, e -> localF1[e]),
                     Agreement.of(Labels.pick(labels.gold(), mentions), Labels.pick(cluster, mentions))
@@ -46,7 +45,7 @@ final class Curves {
         return new Curve(bins);
     }
 
-    private static int bin(double difficulty, double binsPerUnit) {
+    static int bin(double difficulty, double binsPerUnit) {
         return (int) (difficulty * binsPerUnit + 1e-9);
     }
 

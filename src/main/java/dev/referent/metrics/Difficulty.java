@@ -50,7 +50,7 @@ public record Difficulty(List<AmbiguousForm> ambiguousForms, double[] variabilit
         });
         ambiguous.sort(Comparator.comparing(AmbiguousForm::form, Texts.BY_CODE_POINT));
         return new Difficulty(
-                ambiguous, forms.stream().mapToDouble(Difficulty::meanDistance).toArray());
+                ambiguous, forms.stream().mapToDouble(Variability::of).toArray());
     }
 
     /** The mentions of each entity among these, both ascending. */
@@ -76,34 +76,5 @@ public record Difficulty(List<AmbiguousForm> ambiguousForms, double[] variabilit
                 .mapToDouble(sense -> sense.length / total)
                 .map(p -> -p * Math.log(p))
                 .sum();
-    }
-
-    private static double meanDistance(Collection<String> forms) {
-        List<int[]> texts = forms.stream().map(f -> f.codePoints().toArray()).toList();
-        double sum = 0;
-        for (int i = 0; i < texts.size(); i++) {
-            for (int j = 0; j < i; j++) {
-                int[] a = texts.get(i);
-                int[] b = texts.get(j);
-                sum += (double) levenshtein(a, b) / Math.max(a.length, b.length);
-            }
-        }
-        return texts.size() < 2 ? 0 : sum / (texts.size() * (texts.size() - 1.0) / 2);
-    }
-
-    /** Over code points: the Java libraries count UTF-16 units. */
-    private static int levenshtein(int[] a, int[] b) {
-        int[] row = new int[b.length + 1];
-        Arrays.setAll(row, j -> j);
-        for (int i = 1; i <= a.length; i++) {
-            int diagonal = row[0];
-            row[0] = i;
-            for (int j = 1; j <= b.length; j++) {
-                int replaced = diagonal + (a[i - 1] == b[j - 1] ? 0 : 1);
-                diagonal = row[j];
-                row[j] = Math.min(replaced, 1 + Math.min(row[j], row[j - 1]));
-            }
-        }
-        return row[b.length];
     }
 }

@@ -1,5 +1,6 @@
 package dev.referent.report;
 
+import dev.referent.study.words.Patching;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.referent.study.Advice;
 import dev.referent.study.Rsa;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * The {@code report.json} of {@code analyze}, which docs/analyze.md describes.
  *
  * @param first the first model's report, whose fields stand at the top level
- * @param advice the first model's
+ * @param advice the first model's, as is the patching
  */
 public record AnalysisReport(
         @JsonUnwrapped Report first,
@@ -23,18 +24,18 @@ public record AnalysisReport(
         @Nullable String comparison,
         List<ModelResult> models,
         List<BaselineScores> baselines,
-        @Nullable Rsa rsa) {
+        @Nullable Rsa rsa, @Nullable Patching patching) {
 
     /**
      * Joins the models' own reports with the study of them.
      *
-     * @param reports in the order of the study's models
+     * @param outcomes in the order of the study's models
      * @param moreWarnings those that the study cannot know of
      */
     public static AnalysisReport of(
-            List<Report> reports, Study study, Provenance provenance, List<String> moreWarnings) {
-        List<ModelResult> models = IntStream.range(0, reports.size())
-                .mapToObj(m -> ModelResult.of(reports.get(m), study.models().get(m)))
+            List<Outcome> outcomes, Study study, Provenance provenance, List<String> moreWarnings) {
+        List<ModelResult> models = IntStream.range(0, outcomes.size())
+                .mapToObj(m -> ModelResult.of(outcomes.get(m), study.models().get(m)))
                 .toList();
         List<String> warnings = new ArrayList<>();
         for (ModelResult model : models) {
@@ -45,13 +46,13 @@ public record AnalysisReport(
         warnings.addAll(study.warnings());
         warnings.addAll(moreWarnings);
         return new AnalysisReport(
-                reports.get(0),
+                outcomes.get(0).report(),
                 provenance,
                 warnings,
                 models.get(0).advice(),
                 study.comparison(),
                 models,
                 BaselineScores.of(study),
-                study.rsa());
+                study.rsa(), models.get(0).patching());
     }
 }

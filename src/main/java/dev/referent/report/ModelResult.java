@@ -1,5 +1,7 @@
 package dev.referent.report;
 
+import dev.referent.study.words.Patching;
+import dev.referent.study.words.Consistency;
 import dev.referent.metrics.Sweep;
 import dev.referent.model.Run;
 import dev.referent.study.Advice;
@@ -33,11 +35,12 @@ public record ModelResult(
         List<Doubts.WrongLabel> suspects,
         List<Doubts.SameEntity> duplicates,
         @Nullable Sweep sweep,
-        @Nullable List<ProbeScores> probe) {
+        @Nullable List<ProbeScores> probe, Consistency consistency, @Nullable Patching patching) {
     private static final int SUSPECTS = 50;
     private static final int DUPLICATES = 20;
 
-    static ModelResult of(Report report, ModelStudy study) {
+    static ModelResult of(Outcome outcome, ModelStudy study) {
+        Report report = outcome.report();
         Optional<Hardest> hardest = study.shown().map(layer -> new Hardest(layer, study.mentions()));
         Optional<Doubts> doubts = Doubts.of(study);
         return new ModelResult(
@@ -57,6 +60,6 @@ public record ModelResult(
                 doubts.map(found -> found.duplicates().limit(DUPLICATES).toList())
                         .orElse(List.of()),
                 study.sweep(),
-                study.probe());
+                study.probe(), report.consistency(), outcome.patching());
     }
 }

@@ -1,5 +1,6 @@
 package dev.referent.report;
 
+import dev.referent.study.words.Consistency;
 import dev.referent.corpus.Refusal;
 import dev.referent.metrics.ScoreSettings;
 import dev.referent.model.Run;
@@ -30,6 +31,7 @@ public record Report(
         List<HistoryPoint> history,
         List<Refusal> refusals,
         Watch watch,
+        Consistency consistency,
         Timing timing) {
 
     public static final int FORMAT_VERSION = 1;
@@ -71,10 +73,19 @@ public record Report(
                 List.of(),
                 List.of(),
                 Watch.NOTHING,
+ Consistency.NOTHING_YET,
                 new Timing(0));
     }
 
     public Report withSettled(boolean isSettled) {
+        return with(isSettled, consistency);
+    }
+
+    public Report withConsistency(Consistency fuller) {
+        return with(settled, fuller);
+    }
+
+    private Report with(boolean isSettled, Consistency words) {
         return new Report(
                 formatVersion,
                 corpus,
@@ -95,6 +106,7 @@ public record Report(
                 history,
                 refusals,
                 watch,
+ words,
                 timing);
     }
 }

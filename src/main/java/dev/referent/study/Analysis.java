@@ -7,7 +7,9 @@ import java.util.Locale;
 public enum Analysis {
     SWEEP,
     PROBE,
-    RSA;
+    RSA,
+    CONSISTENCY,
+    PATCHING;
 
     @JsonValue
     @Override

@@ -1,5 +1,8 @@
 package dev.referent.web;
 
+import dev.referent.study.words.ConsistencyTally;
+import java.util.Optional;
+import dev.referent.report.Report;
 import dev.referent.report.AnalysisReport;
 import dev.referent.report.Page;
 import dev.referent.report.query.Records;
@@ -21,6 +24,7 @@ record ReportRoutes(Queries queries, Studies studies) {
 
     void mount(Router router) {
         router.get(Queries.CORPUS + "report").handler(this::report);
+        router.get(Queries.CORPUS + "consistency").handler(this::consistency);
         router.get(Queries.CORPUS + "overview").handler(this::overview);
         router.get(Queries.CORPUS + "report.html")
                 .handler(context -> download(context, "-report.html", "text/html", ReportRoutes::page));
@@ -31,8 +35,31 @@ record ReportRoutes(Queries queries, Studies studies) {
         if (Params.of(context).flag("download")) {
             download(context, "-report.json", "application/json", Answers::encode);
         } else {
-            Queries.answer(context, queries.report(context));
+            Queries.answer(context, queries.report(context).flatMap(report -> queries.work(() -> withEntities(report))));
         }
+    }
+
+    /** Each entity's consistency is too much for the metrics topic, so it is added where the aggregate is at hand. */
+    private Report withEntities(Report report) {
+        return Optional.ofNullable(queries.backend().aggregates())
+                .flatMap(aggregates -> aggregates.find(report.corpus(), report.run()))
+                .map(aggregate -> report.withConsistency(aggregate.consistency().brief()))
+                .orElse(report);
+    }
+
+    private void consistency(RoutingContext context) {
+        String entity = Params.of(context).text("entity");
+        if (entity == null) {
+            throw new HttpException(400, "Pass ?entity= with an entity's id.");
+        }
+        Queries.answer(context, queries.ask(context, aggregate -> {
+            ConsistencyTally tally = aggregate.consistency();
+            return tally.find(entity)
+                    .orElseThrow(() -> new HttpException(
+                            404,
+                            "There is no consistency: "
+                                    + tally.problem().orElse("it needs a scored entity with two forms or more.")));
+        }));
     }
 
     private void overview(RoutingContext context) {
@@ -49,7 +76,7 @@ record ReportRoutes(Queries queries, Studies studies) {
                     if (scored.layers().isEmpty() && !subject.report().layers().isEmpty()) {
                         throw new HttpException(503, "The scores are being worked out again. Try again shortly.");
                     }
-                    return studies.full(subject.report(), scored);
+                    return studies.full(subject.report().withConsistency(subject.aggregate().consistency().full()), scored);
                 })
                 .flatMap(report -> queries.work(() -> format.apply(report)));
         SingleHelper.toFuture(file)

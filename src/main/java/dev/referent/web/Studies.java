@@ -1,5 +1,6 @@
 package dev.referent.web;
 
+import dev.referent.report.Outcome;
 import dev.referent.metrics.Labels;
 import dev.referent.report.AnalysisReport;
 import dev.referent.report.Build;
@@ -83,7 +84,7 @@ final class Studies {
                     List.of(),
                     null);
             return AnalysisReport.of(
-                    List.of(report), study(scored), provenance, report.settled() ? List.of() : List.of(UNSETTLED));
+                    List.of(new Outcome(report, scored, null)), study(scored), provenance, report.settled() ? List.of() : List.of(UNSETTLED));
         });
     }
 

@@ -1,5 +1,8 @@
 package dev.referent.stream.aggregator;
 
+import dev.referent.study.words.Consistency;
+import dev.referent.study.words.ConsistencyTally;
+import dev.referent.study.words.Words;
 import dev.referent.corpus.Refusal;
 import dev.referent.corpus.Sentence;
 import dev.referent.corpus.Texts;
@@ -60,6 +63,7 @@ public final class Aggregate implements Closeable {
     private final History history;
     private final Assigner assigner;
     private final Watcher watcher;
+    private final ConsistencyTally consistency;
     private final @Nullable Decisions decisions; // null where no one watches
     private Freeze freeze;
     private @Nullable List<Refusal> listedRefusals;
@@ -74,16 +78,17 @@ public final class Aggregate implements Closeable {
 
     /** Starts empty. With decisions it is watched, and its {@link #notices} must be taken now and then. */
     public Aggregate(Path folder, String corpus, Run run, ScoreSettings settings, @Nullable Decisions decisions) {
-        this(folder, Saved.empty(corpus, run, settings), settings.requireAssignLayerAmong(run.layers()), decisions);
+        this(folder, Saved.empty(corpus, run, settings), settings.requireAssignLayerAmong(run.layers()), decisions, Words.notAskedFor());
     }
 
-    Aggregate(Path folder, Saved saved, ScoreSettings settings, @Nullable Decisions decisions) {
+    Aggregate(Path folder, Saved saved, ScoreSettings settings, @Nullable Decisions decisions, Words words) {
         this.corpus = saved.corpus();
         this.run = saved.run();
         this.settings = settings;
         this.decisions = decisions;
         store = new CorpusStore(folder, run.layers(), run.width(), saved.extent());
         learned = new Learned(run.layers(), store, settings);
+        consistency = new ConsistencyTally(run, words, settings.minMentions());
         history = new History(saved.history());
         encodeSeconds = saved.encodeSeconds();
         boolean scoresHold = saved.settings().scoresLike(settings);
@@ -115,7 +120,7 @@ public final class Aggregate implements Closeable {
             StoredSentence removed = change.removed();
             if (removed != null) {
                 if (!freeze.count(removed, -1)) {
-                    learned.remove(removed);
+                    forget(removed);
                 }
                 watcher.withdraw(removed);
             }
@@ -154,11 +159,12 @@ public final class Aggregate implements Closeable {
             listedRefusals = store.refusals(LISTED_REFUSALS);
         }
         Roster roster = learned.roster();
+        Consistency words = consistency.summary();
         return new Report(
                 Report.FORMAT_VERSION,
                 corpus,
                 run.model(),
-                learned.isSettled(),
+                learned.isSettled() && words.pending() == 0,
                 store.sentenceCount(),
                 store.refusalCount(),
                 roster.scoredMentions(),
@@ -174,6 +180,7 @@ public final class Aggregate implements Closeable {
                 history.points(),
                 listedRefusals,
                 watcher.report(freeze),
+ words,
                 new Report.Timing(encodeSeconds));
     }
 
@@ -197,6 +204,10 @@ public final class Aggregate implements Closeable {
                     return Arrays.copyOfRange(vectors, from, from + run.width());
                 },
                 false);
+    }
+
+    public ConsistencyTally consistency() {
+        return consistency;
     }
 
     /** Takes the assignments and alerts since the last call. */
@@ -224,7 +235,7 @@ public final class Aggregate implements Closeable {
 
     /** Grows whenever the report changes. */
     synchronized long changes() {
-        return changes;
+        return changes + consistency.changes();
     }
 
     synchronized Saved save() {
@@ -242,7 +253,7 @@ public final class Aggregate implements Closeable {
             if (before.excludes(stored)) {
                 admit(stored);
             } else if (freeze.count(stored, 1)) {
-                learned.remove(stored);
+                forget(stored);
             }
         });
         changes++;
@@ -252,7 +263,13 @@ public final class Aggregate implements Closeable {
     private void admit(StoredSentence stored) {
         if (!freeze.count(stored, 1)) {
             learned.add(stored);
+            consistency.count(stored.sentence(), 1);
         }
+    }
+
+    private void forget(StoredSentence stored) {
+        learned.remove(stored);
+        consistency.count(stored.sentence(), -1);
     }
 
     private synchronized Optional<Refresh> nextRefresh() {

@@ -1,5 +1,7 @@
 package dev.referent.stream.aggregator;
 
+import dev.referent.study.words.ConsistencyTally;
+import dev.referent.study.words.Words;
 import dev.referent.corpus.Hashes;
 import dev.referent.corpus.UserException;
 import dev.referent.metrics.ScoreSettings;
@@ -46,6 +48,7 @@ public final class Aggregates implements Closeable {
 
     private final Path folder;
     private final ScoreSettings settings;
+    private final Words words;
     private final @Nullable Path decisionsFolder;
     private final Map<String, Decisions> decisions = new HashMap<>();
     private final Map<String, Entry> entries = new ConcurrentHashMap<>();
@@ -55,7 +58,8 @@ public final class Aggregates implements Closeable {
     private boolean unsaved;
 
     /** Without a folder for the {@link Decisions}, no one watches: there are no assignments and no alerts. */
-    public Aggregates(Path folder, ScoreSettings settings, @Nullable Path decisionsFolder) {
+    public Aggregates(Path folder, ScoreSettings settings, @Nullable Path decisionsFolder, Words words) {
+        this.words = words;
         this.decisionsFolder = decisionsFolder;
         this.folder = folder;
         this.settings = settings;
@@ -63,6 +67,10 @@ public final class Aggregates implements Closeable {
 
     public Optional<Aggregate> find(String corpus, Run run) {
         return Optional.ofNullable(entries.get(Block.key(corpus, run))).map(entry -> entry.aggregate);
+    }
+
+    public List<ConsistencyTally> tallies() {
+        return all().stream().map(Aggregate::consistency).toList();
     }
 
     List<Aggregate> all() {
@@ -157,7 +165,7 @@ public final class Aggregates implements Closeable {
         Decisions decided = shared == null
                 ? null
                 : decisions.computeIfAbsent(saved.state().corpus(), corpus -> new Decisions(shared, corpus));
-        return new Entry(saved.partition(), new Aggregate(own, saved.state(), settings, decided));
+        return new Entry(saved.partition(), new Aggregate(own, saved.state(), settings, decided, words));
     }
 
     @Override

@@ -1,5 +1,8 @@
 package dev.referent.stream.encoder;
 
+import dev.referent.stream.words.PredictionBudget;
+import java.util.List;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import dev.referent.model.Encoder;
 import dev.referent.stream.ConsumerVerticle;
 import dev.referent.stream.Outbox;
@@ -29,13 +32,15 @@ public final class EncoderVerticle extends ConsumerVerticle {
 
     private final Cluster cluster;
     private final Encoder encoder;
+    private final PredictionBudget budget;
     private Map<TopicPartition, OffsetAndMetadata> committed = Map.of();
 
     /** The caller closes the encoder, after the verticle has stopped. */
-    public EncoderVerticle(Cluster cluster, Encoder encoder, Consumer<Throwable> onFailure) {
+    public EncoderVerticle(Cluster cluster, Encoder encoder, PredictionBudget budget, Consumer<Throwable> onFailure) {
         super(onFailure);
         this.cluster = cluster;
         this.encoder = encoder;
+        this.budget = budget;
     }
 
     @Override
@@ -64,12 +69,22 @@ public final class EncoderVerticle extends ConsumerVerticle {
     private Completable encode(
             ConsumerRecords<String, byte[]> records, KafkaReadStream<String, byte[]> consumer, Outbox outbox) {
         if (records.isEmpty()) {
+            budget.idle();
             return Completable.complete();
         }
         Iterator<ConsumerRecord<String, byte[]>> remaining = records.iterator();
-        return blocking(() -> Batch.encode(encoder, remaining, isBehind(consumer)))
+        return blocking(() -> encode(remaining, isBehind(consumer)))
                 .flatMapCompletable(messages -> patiently(outbox.send(messages)))
                 .repeatUntil(() -> !remaining.hasNext());
+    }
+
+    private List<ProducerRecord<String, byte[]>> encode(Iterator<ConsumerRecord<String, byte[]>> records, boolean behind) {
+        budget.encodingBegins(behind);
+        try {
+            return Batch.encode(encoder, records, behind);
+        } finally {
+            budget.encodingEnds();
+        }
     }
 
     /** Vert.x has no {@code currentLag}. Nothing else uses the consumer during a step, so this thread may. */

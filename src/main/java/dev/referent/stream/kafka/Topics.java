@@ -18,6 +18,8 @@ import org.apache.kafka.common.errors.TopicExistsException;
 public final class Topics {
     public static final String SENTENCES = "referent.sentences";
     public static final String EMBEDDINGS = "referent.embeddings";
+    public static final String PROMPTS = "referent.prompts";
+    public static final String PREDICTIONS = "referent.predictions";
     public static final String METRICS = "referent.metrics";
     public static final String ASSIGNMENTS = "referent.assignments";
     public static final String ALERTS = "referent.alerts";
@@ -25,6 +27,9 @@ public final class Topics {
 
     /** Each run has a consumer group: this, then the run's id. */
     public static final String ENCODER_GROUP = "referent.encoder.";
+
+    /** Likewise, for the prompts. */
+    public static final String PREDICTOR_GROUP = "referent.predictor.";
 
     private static final int REPLICAS = 3;
 

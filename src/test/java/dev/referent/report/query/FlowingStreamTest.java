@@ -3,6 +3,7 @@ package dev.referent.report.query;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.referent.report.Outcome;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Sentence;
 import dev.referent.metrics.ScoreSettings;
@@ -133,7 +134,7 @@ class FlowingStreamTest {
         assertThat(overview.baselines()).hasSize(3).allMatch(baseline -> baseline.mentions() == 61);
 
         Provenance provenance = new Provenance("", "", "", "", List.of(), null);
-        assertThat(AnalysisReport.of(List.of(aggregate.report()), study, provenance, List.of())
+        assertThat(AnalysisReport.of(List.of(new Outcome(aggregate.report(), aggregate.scored(), null)), study, provenance, List.of())
                         .models()
                         .get(0)
                         .hardestEntities())

@@ -2,6 +2,7 @@ package dev.referent.stream.aggregator;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.referent.study.words.Words;
 import dev.referent.Expected;
 import dev.referent.corpus.Json;
 import dev.referent.corpus.Mention;
@@ -64,7 +65,7 @@ class AggregateTest {
                     if (seed % 2 == 1 && random.nextInt(200) == 0) {
                         Aggregate.Saved saved = Json.read(Json.bytes(aggregate.save()), Aggregate.Saved.class);
                         aggregate.close();
-                        aggregate = new Aggregate(own, saved, ScoreSettings.DEFAULT, null);
+                        aggregate = new Aggregate(own, saved, ScoreSettings.DEFAULT, null, Words.notAskedFor());
                     }
                 }
                 Expected.assertSameScores(

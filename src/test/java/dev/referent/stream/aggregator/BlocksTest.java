@@ -3,6 +3,7 @@ package dev.referent.stream.aggregator;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.referent.study.words.Words;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Refusal;
 import dev.referent.corpus.Sentence;
@@ -55,7 +56,7 @@ class BlocksTest {
     }
 
     private Aggregates restored() {
-        Aggregates aggregates = new Aggregates(folder, ScoreSettings.DEFAULT, null);
+        Aggregates aggregates = new Aggregates(folder, ScoreSettings.DEFAULT, null, Words.notAskedFor());
         aggregates.restore("topic");
         return aggregates;
     }
@@ -94,7 +95,7 @@ class BlocksTest {
             aggregates.moveTo(0, 5);
             aggregates.checkpoint();
         }
-        assertThatThrownBy(() -> new Aggregates(folder, ScoreSettings.DEFAULT, null).restore("other"))
+        assertThatThrownBy(() -> new Aggregates(folder, ScoreSettings.DEFAULT, null, Words.notAskedFor()).restore("other"))
                 .hasMessageContaining("another Kafka cluster");
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.referent.study.words.Words;
 import dev.referent.corpus.Json;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Sentence;
@@ -100,7 +101,7 @@ class WatchingTest {
     private void restart(Aggregate.Saved saved, ScoreSettings settings) throws IOException {
         aggregate.close();
         aggregate = new Aggregate(
-                folder.resolve("own"), Json.read(Json.bytes(saved), Aggregate.Saved.class), settings, decisions());
+                folder.resolve("own"), Json.read(Json.bytes(saved), Aggregate.Saved.class), settings, decisions(), Words.notAskedFor());
     }
 
     private List<Alert> alerts() {

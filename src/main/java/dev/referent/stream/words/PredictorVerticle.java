@@ -1,0 +1,123 @@
+package dev.referent.stream.words;
+
+import dev.referent.model.Encoder;
+import dev.referent.stream.ConsumerVerticle;
+import dev.referent.stream.Outbox;
+import dev.referent.stream.Rx;
+import dev.referent.stream.kafka.Cluster;
+import dev.referent.stream.kafka.Topics;
+import io.reactivex.rxjava3.core.Completable;
+import io.reactivex.rxjava3.core.Single;
+import io.vertx.kafka.client.consumer.KafkaReadStream;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+
+/** Answers its run's prompts, as far as the encoder's budget allows. It commits a prompt once Kafka has the word. */
+public final class PredictorVerticle extends ConsumerVerticle {
+    /** About one batch of the decoder. */
+    private static final int LITTLE = 48;
+
+    private static final int FULL = 2 * LITTLE * Runtime.getRuntime().availableProcessors();
+
+    private record Answers(
+            List<ProducerRecord<String, byte[]>> messages, Map<TopicPartition, OffsetAndMetadata> reached) {}
+
+    private final Cluster cluster;
+    private final Encoder encoder;
+    private final PredictionBudget budget;
+    private final Deque<ConsumerRecord<String, byte[]>> backlog = new ArrayDeque<>();
+
+    /** An aggregator that restarts asks again for what was still on its way. */
+    private final Map<String, String> known = new HashMap<>();
+
+    /** The caller closes the encoder, after the verticle has stopped. */
+    public PredictorVerticle(Cluster cluster, Encoder encoder, PredictionBudget budget, Consumer<Throwable> onFailure) {
+        super(onFailure);
+        this.cluster = cluster;
+        this.encoder = encoder;
+        this.budget = budget;
+    }
+
+    @Override
+    protected Single<Loop> open() {
+        return blocking(this::connect)
+                .flatMap(loop -> Rx.done(() -> loop.consumer().subscribe(Set.of(Topics.PROMPTS)))
+                        .toSingleDefault(loop));
+    }
+
+    private Loop connect() {
+        Outbox outbox = new Outbox(vertx, cluster);
+        onStop(outbox::close);
+        KafkaReadStream<String, byte[]> consumer = KafkaReadStream.create(
+                vertx,
+                cluster.consumer(
+                        Map.of("group.id", Topics.PREDICTOR_GROUP + encoder.run().id())));
+        onStop(consumer::close);
+        return new Loop(consumer, records -> {
+            if (records.isEmpty() && backlog.isEmpty()) {
+                return Completable.complete();
+            }
+            return blocking(() -> answer(records))
+                    .filter(answers -> !answers.reached().isEmpty())
+                    .flatMapCompletable(answers -> patiently(outbox.send(answers.messages()))
+                            .andThen(Rx.done(() -> consumer.commit(answers.reached()))
+                                    .onErrorComplete(ConsumerVerticle::isPassing)));
+        });
+    }
+
+    private Answers answer(ConsumerRecords<String, byte[]> records) {
+        records.forEach(backlog::add);
+        PredictionBudget.Pace pace = budget.pace();
+        int most = switch (pace) {
+            case WAIT -> 0;
+            case LITTLE -> LITTLE;
+            case FULL -> FULL;
+        };
+        List<Prediction> asked = new ArrayList<>();
+        Map<TopicPartition, OffsetAndMetadata> reached = new HashMap<>();
+        while (asked.size() < most && !backlog.isEmpty()) {
+            ConsumerRecord<String, byte[]> record = backlog.remove();
+            reached.put(new TopicPartition(record.topic(), record.partition()), new OffsetAndMetadata(record.offset() + 1));
+            Prediction.read(record.value())
+                    .filter(prompt -> prompt.run().equals(encoder.run().id()))
+                    .ifPresent(asked::add);
+        }
+        String problem = encoder.decoder().problem().orElse(null);
+        if (problem == null) {
+            predict(asked, pace);
+        }
+        return new Answers(
+                asked.stream()
+                        .map(prompt -> prompt.answered(known.get(prompt.prompt()), problem).on(Topics.PREDICTIONS))
+                        .toList(),
+                reached);
+    }
+
+    private void predict(List<Prediction> asked, PredictionBudget.Pace pace) {
+        List<String> prompts = asked.stream()
+                .map(Prediction::prompt)
+                .distinct()
+                .filter(prompt -> !known.containsKey(prompt))
+                .toList();
+        if (prompts.isEmpty()) {
+            return;
+        }
+        long start = System.nanoTime();
+        List<String> words = encoder.decoder().firstWords(prompts);
+        budget.spend(pace, (System.nanoTime() - start) / 1e9);
+        for (int i = 0; i < prompts.size(); i++) {
+            known.put(prompts.get(i), words.get(i));
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package dev.referent.stream.words;
+
+import dev.referent.stream.ConsumerVerticle;
+import dev.referent.stream.Outbox;
+import dev.referent.stream.kafka.Cluster;
+import dev.referent.stream.kafka.Offsets;
+import dev.referent.stream.kafka.Topics;
+import dev.referent.study.words.ConsistencyTally;
+import dev.referent.study.words.Words;
+import io.reactivex.rxjava3.core.Single;
+import io.vertx.kafka.client.consumer.KafkaReadStream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+
+/**
+ * The aggregator's side of predictions: it reads every word that was ever given, and asks for those that are missing.
+ * The topic is their store, so there is nothing to checkpoint.
+ */
+public final class WordsVerticle extends ConsumerVerticle {
+    /** Prompts expire from Kafka, so one that no model has answered is asked again after this long. */
+    private static final long PATIENCE_NANOS = TimeUnit.HOURS.toNanos(6);
+
+    private final Cluster cluster;
+    private final Words words;
+    private final Supplier<List<ConsistencyTally>> tallies;
+    private final Map<Prediction, Long> askedAt = new HashMap<>();
+
+    /** Where the topic ended at the start. Nothing is asked before that is read. */
+    private final Map<TopicPartition, Long> unread = new HashMap<>();
+
+    public WordsVerticle(
+            Cluster cluster, Words words, Supplier<List<ConsistencyTally>> tallies, Consumer<Throwable> onFailure) {
+        super(onFailure);
+        this.cluster = cluster;
+        this.words = words;
+        this.tallies = tallies;
+    }
+
+    @Override
+    protected Single<Loop> open() {
+        return blocking(this::connect);
+    }
+
+    private Loop connect() {
+        TopicDescription topic = cluster.await(Offsets.describe(cluster, Topics.PREDICTIONS));
+        Map<Integer, Long> starts = cluster.await(Offsets.list(cluster, topic, OffsetSpec.earliest()));
+        cluster.await(Offsets.list(cluster, topic, OffsetSpec.latest()))
+                .forEach((partition, end) -> unread.put(new TopicPartition(topic.name(), partition), end));
+        Outbox outbox = new Outbox(vertx, cluster);
+        onStop(outbox::close);
+        KafkaReadStream<String, byte[]> consumer = KafkaReadStream.create(vertx, cluster.consumer(Map.of()));
+        onStop(consumer::close);
+        consumer.unwrap().assign(List.copyOf(unread.keySet()));
+        unread.entrySet().removeIf(end -> end.getValue().equals(starts.get(end.getKey().partition())));
+        return new Loop(
+                consumer,
+                records -> blocking(() -> step(records)).flatMapCompletable(prompts -> patiently(outbox.send(prompts))));
+    }
+
+    private List<ProducerRecord<String, byte[]>> step(ConsumerRecords<String, byte[]> records) {
+        for (ConsumerRecord<String, byte[]> record : records) {
+            Prediction.read(record.value()).ifPresent(this::take);
+        }
+        records.nextOffsets()
+                .forEach((partition, next) -> unread.computeIfPresent(partition, (p, end) -> next.offset() < end ? end : null));
+        List<ProducerRecord<String, byte[]>> prompts = new ArrayList<>();
+        long now = System.nanoTime();
+        askedAt.values().removeIf(time -> now - time > PATIENCE_NANOS);
+        for (ConsistencyTally tally : unread.isEmpty() ? tallies.get() : List.<ConsistencyTally>of()) {
+            for (String missing : tally.catchUp()) {
+                Prediction prompt = Prediction.asked(tally.run().id(), missing);
+                if (askedAt.putIfAbsent(prompt, now) == null) {
+                    prompts.add(prompt.on(Topics.PROMPTS));
+                }
+            }
+        }
+        return prompts;
+    }
+
+    private void take(Prediction prediction) {
+        askedAt.remove(Prediction.asked(prediction.run(), prediction.prompt()));
+        if (prediction.word() != null) {
+            words.add(prediction.run(), prediction.prompt(), prediction.word());
+        } else if (prediction.problem() != null) {
+            words.refuse(prediction.run(), prediction.problem());
+        }
+    }
+}
