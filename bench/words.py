@@ -9,28 +9,40 @@ MAX_TOKENS = 8
 
 
 @torch.inference_mode()
-def first_word(model: torch.nn.Module, tokenizer: Tokenizer, prompt: str) -> tuple[str, float]:
-    """The first word of greedy `generate`, and the least lead of a chosen token's logit until that word has ended."""
-    ids = torch.tensor([tokenizer.encode(prompt).ids])
-    out = model.generate(
-        ids,
-        attention_mask=torch.ones_like(ids),
-        do_sample=False,
-        max_new_tokens=MAX_TOKENS,
-        pad_token_id=0,
-        output_logits=True,
-        return_dict_in_generate=True,
-    )
-    written = out.sequences[0, ids.shape[1] :].tolist()
-    found = re.search(r"[^\W_]+", tokenizer.decode(written))
-    word = found.group() if found else ""
-    lead = float("inf")
-    for step, logits in enumerate(out.logits):
-        best, second = logits[0].topk(2).values.tolist()
-        lead = min(lead, best - second)
-        if word and re.search(re.escape(word) + ".", tokenizer.decode(written[: step + 1]), re.DOTALL):
-            break
-    return word, lead
+def first_words(model: torch.nn.Module, tokenizer: Tokenizer, prompts: list[str]) -> list[tuple[str, float]]:
+    """Each prompt's first word under greedy `generate`, and the least lead of a chosen token until that word ended.
+
+    Prompts of one length go together, so that none is padded.
+    """
+    by_length: dict[int, list[str]] = {}
+    for prompt in prompts:
+        by_length.setdefault(len(tokenizer.encode(prompt).ids), []).append(prompt)
+    found = {}
+    for length, group in by_length.items():
+        ids = torch.tensor([tokenizer.encode(prompt).ids for prompt in group])
+        out = model.generate(
+            ids,
+            attention_mask=torch.ones_like(ids),
+            do_sample=False,
+            max_new_tokens=MAX_TOKENS,
+            pad_token_id=model.config.eos_token_id,
+            output_logits=True,
+            return_dict_in_generate=True,
+        )
+        best = torch.stack(out.logits, dim=1).topk(2).values
+        for row, prompt in enumerate(group):
+            leads = (best[row, :, 0] - best[row, :, 1]).tolist()
+            found[prompt] = word_and_lead(tokenizer, out.sequences[row, length:].tolist(), leads)
+    return [found[prompt] for prompt in prompts]
+
+
+def word_and_lead(tokenizer: Tokenizer, written: list[int], leads: list[float]) -> tuple[str, float]:
+    match = re.search(r"[^\W_]+", tokenizer.decode(written))
+    word = match.group() if match else ""
+    for steps in range(1, len(written)):
+        if word and re.search(re.escape(word) + ".", tokenizer.decode(written[:steps]), re.DOTALL):
+            return word, min(leads[:steps])
+    return word, min(leads)
 
 
 @torch.inference_mode()

@@ -12,7 +12,7 @@ from tokenizers import Tokenizer
 from transformers import AutoModelForCausalLM
 
 sys.path.append(str(Path(__file__).parents[3] / "bench"))
-from words import first_word, patched_logits
+from words import first_words, patched_logits
 
 NAMES = ["Porto", "the harbour", "Māori All Blacks", "東京", "7", "🎉 party", "Washington on Monday", "X"]
 PROMPTS = [template.replace("[X]", name) for name in NAMES for template in ("[X] was founded in", "In [X], the", "[X]")]
@@ -24,7 +24,7 @@ RESTS = [" old or new?\nA: Lisbon\nB: Paris\nAnswer:", " a train?\nAnswer:"]
 def expected(folder: Path) -> dict[str, Any]:
     model = AutoModelForCausalLM.from_pretrained(folder, dtype=torch.float32).eval()
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-    words = {prompt: first_word(model, tokenizer, prompt) for prompt in PROMPTS}
+    words = dict(zip(PROMPTS, first_words(model, tokenizer, PROMPTS), strict=True))
     torch.manual_seed(0)
     state = torch.randn(32).round(decimals=2)
     own = model(torch.tensor([tokenizer.encode(PREFIX).ids]), output_hidden_states=True).hidden_states
