@@ -3,6 +3,7 @@ package dev.referent.study;
 import dev.referent.corpus.Progress;
 import dev.referent.metrics.Labels;
 import dev.referent.metrics.Spelling;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 
@@ -28,12 +29,16 @@ public final class LiveStudy {
                 .findFirst()
                 .or(() -> ModelStudy.highestF1(scored))
                 .orElseThrow();
-        ScoredCorpus alone =
-                new ScoredCorpus(scored.corpus(), scored.run(), scored.settings(), scored.store(), List.of(shown));
+        // The first layer gives the index and the baselines their mentions.
+        List<ScoredLayer> shownFirst = layers.stream()
+                .sorted(Comparator.comparing(layer -> layer.layer() != shown.layer()))
+                .toList();
+        ScoredCorpus ordered =
+                new ScoredCorpus(scored.corpus(), scored.run(), scored.settings(), scored.store(), shownFirst);
         ModelStudy model = new ModelStudy(
                 scored.run().model(),
-                alone,
-                new MentionIndex(alone),
+                ordered,
+                new MentionIndex(ordered),
                 Spelling.heldOut(shown.labels()).orElse(null),
                 advice,
                 null,

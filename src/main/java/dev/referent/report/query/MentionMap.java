@@ -43,7 +43,7 @@ public record MentionMap(int layer, Space space, int total, List<Point> points) 
      * @param assigned held out; null with one fold, or where this layer has yet to score the mention
      */
     public record Point(
-            @JsonUnwrapped Marked marked, @Nullable String assigned, float[] vector) {}
+            @JsonUnwrapped Marked marked, @Nullable String assigned, @Nullable String assignedName, float[] vector) {}
 
     /**
      * Draws the sample.
@@ -71,6 +71,7 @@ public record MentionMap(int layer, Space space, int total, List<Point> points) 
             points.add(new Point(
                     view.marked(source, mention),
                     assigned == null ? null : assigned.entity(),
+                    assigned == null ? null : assigned.name(),
                     floats(vectors.row(points.size()))));
         }
         return new MentionMap(view.layer(), space, chosen.length, points);

@@ -120,6 +120,7 @@ class FlowingStreamTest {
             boolean late =
                     point.marked().id().startsWith("a") || point.marked().id().equals("slip");
             assertThat(point.assigned()).isEqualTo(late ? null : point.marked().entity());
+            assertThat(point.assignedName()).isEqualTo(late ? null : point.marked().name());
         });
     }
 
