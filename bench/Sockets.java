@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 /**
  * Starts a service with the tests' tiny model, and streams the sample while WebSocket clients listen, one of which never
  * reads. Prints the server's memory, and the time from posting a sentence until the last reader has a report that counts
- * it. The arguments are the clients (default 200) and the seconds (default 90). After {@code ./referent --version}:
+ * it. The arguments are the clients (default 200) and the seconds (default 60). After {@code ./referent --version}:
  *
  * <pre>java -cp "target/launcher/referent.jar:$(cat target/launcher/classpath)" bench/Sockets.java</pre>
  */
@@ -63,7 +63,7 @@ public final class Sockets {
 
     public static void main(String[] args) throws Exception {
         int clients = args.length > 0 ? Integer.parseInt(args[0]) : 200;
-        int seconds = args.length > 1 ? Integer.parseInt(args[1]) : 90;
+        int seconds = args.length > 1 ? Integer.parseInt(args[1]) : 60;
         Path data = Files.createTempDirectory("referent-sockets");
         List<String> command = new ArrayList<>(List.of(tool("java"), "-cp", System.getProperty("java.class.path")));
         command.addAll(List.of(("-XX:+UseSerialGC -XX:NativeMemoryTracking=summary dev.referent.cli.Main serve --port 0"
