@@ -88,6 +88,8 @@ public final class Sockets {
 
     private static void measure(long pid, URI url, int clients, int total) throws Exception {
         List<String> sample = Files.readAllLines(Path.of("src/main/resources/dev/referent/cli/sample.jsonl"));
+        // A report lists the ids of 50 refusals. These add 40 kB to each, so that a growing queue would stand out.
+        post(url, ("{\"id\":\"" + "x".repeat(800) + "\"}\n").repeat(50));
         long[] posted = new long[total];
         AtomicLongArray lastSeen = new AtomicLongArray(total);
         List<Reader> readers =
