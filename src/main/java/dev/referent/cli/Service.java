@@ -1,6 +1,5 @@
 package dev.referent.cli;
 
-import dev.referent.study.words.Words;
 import dev.referent.corpus.Progress;
 import dev.referent.corpus.UserException;
 import dev.referent.metrics.ScoreSettings;
@@ -11,6 +10,7 @@ import dev.referent.stream.aggregator.Aggregates;
 import dev.referent.stream.aggregator.RefreshBudget;
 import dev.referent.stream.kafka.Ports;
 import dev.referent.stream.monitor.Monitor;
+import dev.referent.study.words.Words;
 import dev.referent.web.Backend;
 import java.util.Locale;
 import java.util.Objects;
@@ -45,7 +45,8 @@ record Service(Pipeline pipeline, @Nullable String url) {
             int port,
             String model,
             EncoderSettings encoder,
-            ScoreSettings scores, Words words) {}
+            ScoreSettings scores,
+            Words words) {}
 
     /** Blocks until every role runs. The folder is opened only if a part keeps state. */
     static Service start(Lifetime lifetime, Plan plan, Supplier<DataFolder> folder, Progress progress) {
@@ -65,7 +66,8 @@ record Service(Pipeline pipeline, @Nullable String url) {
                 ? new Pipeline(lifetime, servers, progress)
                 : Pipeline.embedded(lifetime, Objects.requireNonNull(data), plan.kafkaPort(), progress);
         Aggregates aggregates = aggregator
-                ? pipeline.startAggregator(Objects.requireNonNull(data), plan.scores(), RefreshBudget.live(), plan.words())
+                ? pipeline.startAggregator(
+                        Objects.requireNonNull(data), plan.scores(), RefreshBudget.live(), plan.words())
                 : null;
         Monitor monitor = web ? pipeline.startMonitor() : null;
         Encoder encoder = loading == null ? null : lifetime.await(loading);

@@ -1,13 +1,12 @@
 package dev.referent.web;
 
-import dev.referent.study.words.ConsistencyTally;
-import java.util.Optional;
-import dev.referent.report.Report;
 import dev.referent.report.AnalysisReport;
 import dev.referent.report.Page;
+import dev.referent.report.Report;
 import dev.referent.report.query.Records;
 import dev.referent.stream.Rx;
 import dev.referent.study.ScoredCorpus;
+import dev.referent.study.words.ConsistencyTally;
 import io.reactivex.rxjava3.core.Single;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServerResponse;
@@ -15,6 +14,7 @@ import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import io.vertx.ext.web.handler.HttpException;
 import io.vertx.rxjava3.SingleHelper;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -35,7 +35,8 @@ record ReportRoutes(Queries queries, Studies studies) {
         if (Params.of(context).flag("download")) {
             download(context, "-report.json", "application/json", Answers::encode);
         } else {
-            Queries.answer(context, queries.report(context).flatMap(report -> queries.work(() -> withEntities(report))));
+            Queries.answer(
+                    context, queries.report(context).flatMap(report -> queries.work(() -> withEntities(report))));
         }
     }
 
@@ -76,7 +77,11 @@ record ReportRoutes(Queries queries, Studies studies) {
                     if (scored.layers().isEmpty() && !subject.report().layers().isEmpty()) {
                         throw new HttpException(503, "The scores are being worked out again. Try again shortly.");
                     }
-                    return studies.full(subject.report().withConsistency(subject.aggregate().consistency().full()), scored);
+                    return studies.full(
+                            subject.report()
+                                    .withConsistency(
+                                            subject.aggregate().consistency().full()),
+                            scored);
                 })
                 .flatMap(report -> queries.work(() -> format.apply(report)));
         SingleHelper.toFuture(file)

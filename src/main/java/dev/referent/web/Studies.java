@@ -1,9 +1,9 @@
 package dev.referent.web;
 
-import dev.referent.report.Outcome;
 import dev.referent.metrics.Labels;
 import dev.referent.report.AnalysisReport;
 import dev.referent.report.Build;
+import dev.referent.report.Outcome;
 import dev.referent.report.Overview;
 import dev.referent.report.Provenance;
 import dev.referent.report.Report;
@@ -84,7 +84,10 @@ final class Studies {
                     List.of(),
                     null);
             return AnalysisReport.of(
-                    List.of(new Outcome(report, scored, null)), study(scored), provenance, report.settled() ? List.of() : List.of(UNSETTLED));
+                    List.of(new Outcome(report, scored, null)),
+                    study(scored),
+                    provenance,
+                    report.settled() ? List.of() : List.of(UNSETTLED));
         });
     }
 

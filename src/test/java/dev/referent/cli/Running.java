@@ -1,7 +1,5 @@
 package dev.referent.cli;
 
-import dev.referent.study.words.Words;
-import dev.referent.study.words.Templates;
 import dev.referent.Expected;
 import dev.referent.corpus.Progress;
 import dev.referent.metrics.ScoreSettings;
@@ -9,6 +7,8 @@ import dev.referent.model.EncoderSettings;
 import dev.referent.model.Pooling;
 import dev.referent.model.Precision;
 import dev.referent.store.DataFolder;
+import dev.referent.study.words.Templates;
+import dev.referent.study.words.Words;
 import dev.referent.tensor.DeviceChoice;
 import java.nio.file.Path;
 import java.util.List;
@@ -25,7 +25,14 @@ record Running(Lifetime lifetime, Service service) implements AutoCloseable {
     static Running with(Path data, int port, String bootstrapServers, Service.Role... roles) {
         EncoderSettings encoder = new EncoderSettings(Pooling.LAST, Precision.FP32, DeviceChoice.CPU, List.of());
         Service.Plan plan = new Service.Plan(
-                Set.of(roles), bootstrapServers, 0, port, Expected.TINY_MODEL, encoder, ScoreSettings.DEFAULT, Words.with(Templates.BUILT_IN));
+                Set.of(roles),
+                bootstrapServers,
+                0,
+                port,
+                Expected.TINY_MODEL,
+                encoder,
+                ScoreSettings.DEFAULT,
+                Words.with(Templates.BUILT_IN));
         Lifetime lifetime = new Lifetime();
         try {
             return new Running(lifetime, Service.start(lifetime, plan, () -> DataFolder.open(data), Progress.SILENT));

@@ -43,7 +43,10 @@ public record MentionMap(int layer, Space space, int total, List<Point> points) 
      * @param assigned held out; null with one fold, or where this layer has yet to score the mention
      */
     public record Point(
-            @JsonUnwrapped Marked marked, @Nullable String assigned, @Nullable String assignedName, float[] vector) {}
+            @JsonUnwrapped Marked marked,
+            @Nullable String assigned,
+            @Nullable String assignedName,
+            float[] vector) {}
 
     /**
      * Draws the sample.

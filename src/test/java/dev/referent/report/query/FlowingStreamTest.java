@@ -3,7 +3,6 @@ package dev.referent.report.query;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.referent.report.Outcome;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Sentence;
 import dev.referent.metrics.ScoreSettings;
@@ -12,6 +11,7 @@ import dev.referent.model.Precision;
 import dev.referent.model.Run;
 import dev.referent.report.AnalysisReport;
 import dev.referent.report.Hardest;
+import dev.referent.report.Outcome;
 import dev.referent.report.Overview;
 import dev.referent.report.Provenance;
 import dev.referent.store.StoredSentence;
@@ -120,7 +120,8 @@ class FlowingStreamTest {
             boolean late =
                     point.marked().id().startsWith("a") || point.marked().id().equals("slip");
             assertThat(point.assigned()).isEqualTo(late ? null : point.marked().entity());
-            assertThat(point.assignedName()).isEqualTo(late ? null : point.marked().name());
+            assertThat(point.assignedName())
+                    .isEqualTo(late ? null : point.marked().name());
         });
     }
 
@@ -135,7 +136,11 @@ class FlowingStreamTest {
         assertThat(overview.baselines()).hasSize(3).allMatch(baseline -> baseline.mentions() == 61);
 
         Provenance provenance = new Provenance("", "", "", "", List.of(), null);
-        assertThat(AnalysisReport.of(List.of(new Outcome(aggregate.report(), aggregate.scored(), null)), study, provenance, List.of())
+        assertThat(AnalysisReport.of(
+                                List.of(new Outcome(aggregate.report(), aggregate.scored(), null)),
+                                study,
+                                provenance,
+                                List.of())
                         .models()
                         .get(0)
                         .hardestEntities())
