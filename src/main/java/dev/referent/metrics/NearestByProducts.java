@@ -49,7 +49,8 @@ final class NearestByProducts implements AutoCloseable {
     double[] safeSquaredRadii() {
         double[] safe = new double[centroids.rows()];
         for (int from = 0; from < safe.length; from += BLOCK) {
-            int[] block = IntStream.range(from, Math.min(from + BLOCK, safe.length)).toArray();
+            int[] block =
+                    IntStream.range(from, Math.min(from + BLOCK, safe.length)).toArray();
             float[][] groups = estimates.of(centroids, block);
             for (int i = 0; i < block.length; i++) {
                 groups[block[i] / GROUP][i] = Float.POSITIVE_INFINITY; // it holds the centroid itself

@@ -102,7 +102,10 @@ public final class LinearAlgebra {
         Eigen eigen = new Eigen(new double[k], Matrix.zeros(a.rows(), k));
         try (Tensor input = Tensor.of(a);
                 Tensor output = Script.named("top_eigen")
-                        .call(method, Stream.concat(Stream.of(input, k), Stream.of(settings)).toArray())) {
+                        .call(
+                                method,
+                                Stream.concat(Stream.of(input, k), Stream.of(settings))
+                                        .toArray())) {
             output.withMemory(memory -> memory.asDoubleBuffer()
                     .get(eigen.values())
                     .get(eigen.vectors().values()));

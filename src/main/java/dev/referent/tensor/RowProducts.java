@@ -58,7 +58,10 @@ public final class RowProducts {
                     rows.read(first, first + size, memory);
                     return batch;
                 });
-                copyRows(LinearAlgebra.script().call("offsets_times", batch, size, offset, right, scratch), result, from);
+                copyRows(
+                        LinearAlgebra.script().call("offsets_times", batch, size, offset, right, scratch),
+                        result,
+                        from);
             }
         }
         return result;

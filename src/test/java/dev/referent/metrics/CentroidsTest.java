@@ -92,7 +92,9 @@ class CentroidsTest {
 
     private static Matrix matrix(int rows, int columns, IntToDoubleFunction value) {
         return new Matrix(
-                rows, columns, IntStream.range(0, rows * columns).mapToDouble(value).toArray());
+                rows,
+                columns,
+                IntStream.range(0, rows * columns).mapToDouble(value).toArray());
     }
 
     private static int[] bruteForce(Matrix training, int[] gold, int entities, Matrix points) {

@@ -40,7 +40,8 @@ class VectorFilesTest {
             for (Vectors vectors : List.<Vectors>of(files.layer(0), row -> rows[(int) row])) {
                 Matrix points = projection.apply(labels, labels.all(), vectors);
                 for (int i = 0; i < labels.size(); i++) {
-                    double[] expected = projection.apply(rows[(int) labels.mention(i).row()]);
+                    double[] expected =
+                            projection.apply(rows[(int) labels.mention(i).row()]);
                     assertThat(points.row(i)).containsExactly(expected, within(1e-11));
                 }
             }

@@ -131,9 +131,9 @@ class LinearAlgebraTest {
         double[] v = IntStream.range(0, 3).mapToDouble(spectrum).toArray();
         Matrix vectors = eigen.vectors();
         assertThat(eigen.values()).containsExactly(v, within(1e-11));
-        assertClose(
-                product(a, vectors),
-                product(vectors, new Matrix(3, 3, new double[] {v[0], 0, 0, 0, v[1], 0, 0, 0, v[2]})));
+        assertClose(product(a, vectors), product(vectors, new Matrix(3, 3, new double[] {
+            v[0], 0, 0, 0, v[1], 0, 0, 0, v[2]
+        })));
         assertClose(product(transpose(vectors), vectors), new Matrix(3, 3, new double[] {1, 0, 0, 0, 1, 0, 0, 0, 1}));
     }
 
