@@ -18,12 +18,18 @@ public final class Untagged {
     /**
      * The refused record as a sentence with no mentions yet.
      *
+     * @param size that of the whole record, of which there may be only the start
      * @throws BadRecordException the refusal, if it had another cause, or else what is wrong with the other fields
      */
-    public static Sentence parse(byte[] record, BadRecordException refusal) throws BadRecordException {
+    public static Sentence parse(byte[] record, long size, BadRecordException refusal) throws BadRecordException {
+        if (!refusal.reason().startsWith(REASON)) {
+            throw refusal;
+        }
+        if (size > record.length) {
+            throw new BadRecordException(Limits.tooLarge(size));
+        }
         try {
-            if (refusal.reason().startsWith(REASON)
-                    && JsonText.parse(decode(record)) instanceof ObjectNode object
+            if (JsonText.parse(decode(record)) instanceof ObjectNode object
                     && object.has("text")) {
                 object.putArray("mentions");
                 return SentenceParser.parse(Json.bytes(object));
@@ -39,10 +45,7 @@ public final class Untagged {
         try {
             return entry.require();
         } catch (BadRecordException e) {
-            if (entry.size() > entry.bytes().length) {
-                throw e.reason().startsWith(REASON) ? new BadRecordException(Limits.tooLarge(entry.size())) : e;
-            }
-            return parse(entry.bytes(), e);
+            return parse(entry.bytes(), entry.size(), e);
         }
     }
 

@@ -1,5 +1,8 @@
 package dev.referent.model;
 
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
 import dev.referent.tensor.Cuda;
 import dev.referent.tensor.DeviceChoice;
@@ -31,14 +34,21 @@ public final class Encoder implements AutoCloseable {
     private final Lanes lanes;
     private final Usage usage = new Usage();
     private final Decoder decoder;
+    private final @Nullable Tagger tagger;
 
     /** Loads exactly this run on this backend, however slow the pair is. */
     Encoder(ModelFiles files, Run run, Backend backend, Progress progress) {
+        this(files, stored(files), run, backend, null, progress);
+    }
+
+    /** Takes over the tagger. */
+    private Encoder(ModelFiles files, Checkpoint checkpoint, Run run, Backend backend, @Nullable Tagger tagger, Progress progress) {
+        this.tagger = tagger;
         ModelConfig config = new ModelConfig(files);
         Architecture architecture = Architecture.of(config);
         this.run = run;
         Kernels kernels = new Kernels(backend, run.precision() == Precision.BF16 ? FloatFormat.BF16 : FloatFormat.FP32);
-        weights = new Weights(new Checkpoint(files, architecture.prefix()), kernels);
+        weights = new Weights(checkpoint, kernels);
         tokenizer = Tokenizers.open(files);
         mentions = new MentionTokenizer(tokenizer, architecture.sizes(), architecture.causal(), run.pooling());
         try {
@@ -74,7 +84,13 @@ public final class Encoder implements AutoCloseable {
         boolean bf16 = settings.precision() == Precision.BF16
                 && Backend.choose(settings.device()).hasBf16();
         Precision precision = bf16 ? Precision.BF16 : Precision.FP32;
-        return Run.of(files.name(), files.revision(), settings.pooling(), precision, layers, sizes.width()).ofModel(sizes.blocks(), architecture.causal());
+        Run run = Run.of(files.name(), files.revision(), settings.pooling(), precision, layers, sizes.width()).ofModel(sizes.blocks(), architecture.causal());
+        ModelFiles tagger = settings.tagger();
+        if (tagger == null) {
+            return run;
+        }
+        ModelSpec.ofTagger(tagger);
+        return run.taggedBy(tagger.name(), tagger.revision());
     }
 
     /**
@@ -83,6 +99,15 @@ public final class Encoder implements AutoCloseable {
      * @throws UserException if the model, its files or the device cannot be used, or the weights cannot fit in memory
      */
     public static Encoder load(ModelFiles files, EncoderSettings settings, Progress progress) {
+        return load(files, () -> stored(files), settings, progress);
+    }
+
+    /** The same architecture with seeded random weights, as a control. Its run is still named after the model. */
+    public static Encoder untrained(ModelFiles files, EncoderSettings settings, long seed, Progress progress) {
+        return load(files, () -> Checkpoint.random(new ModelConfig(files), seed), settings, progress);
+    }
+
+    private static Encoder load(ModelFiles files, Supplier<Checkpoint> checkpoint, EncoderSettings settings, Progress progress) {
         Run run = describe(files, settings);
         if (run.precision() != settings.precision()) {
             progress.note("This processor has no bf16 arithmetic, so the model runs in fp32.");
@@ -92,7 +117,19 @@ public final class Encoder implements AutoCloseable {
             Cuda.unusedGpu().ifPresent(reason -> progress.note("Warning: this machine's GPU is not used: " + reason));
         }
         Footprint.of(Architecture.of(new ModelConfig(files)), run).require(backend, progress);
-        return new Encoder(files, run, backend, progress);
+        Tagger tagger = settings.tagger() == null
+                ? null
+                : new Tagger(settings.tagger(), new Compute(settings.device(), run.precision()), progress);
+        try {
+            return new Encoder(files, checkpoint.get(), run, backend, tagger, progress);
+        } catch (RuntimeException e) {
+            Optional.ofNullable(tagger).ifPresent(Tagger::close);
+            throw e;
+        }
+    }
+
+    private static Checkpoint stored(ModelFiles files) {
+        return new Checkpoint(files, Architecture.of(new ModelConfig(files)).prefix());
     }
 
     public Run run() {
@@ -102,6 +139,11 @@ public final class Encoder implements AutoCloseable {
     /** The same model, for predicting words. It lives as long as this encoder. */
     public Decoder decoder() {
         return decoder;
+    }
+
+    /** The run's, for records that arrive without mentions. It lives as long as this encoder. */
+    public Optional<Tagger> tagger() {
+        return Optional.ofNullable(tagger);
     }
 
     /** How many sentences one call of {@link #encode} should get to keep the device busy. */
@@ -145,7 +187,21 @@ public final class Encoder implements AutoCloseable {
             decoder.close();
             weights.close();
             tokenizer.close();
+            tagger().ifPresent(Tagger::close);
         });
+    }
+
+    /** A head keeps its tensors with the model's, and uses them inside {@link #whileLoaded}. */
+    Weights weights() {
+        return weights;
+    }
+
+    Kernels kernels() {
+        return transformer.kernels();
+    }
+
+    <T> T whileLoaded(Supplier<T> work) {
+        return usage.during(work::get);
     }
 
     private void encodeBatch(List<Tokenized> sentences, List<Integer> indices, float[][] vectors) {

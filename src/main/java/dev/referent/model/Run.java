@@ -7,13 +7,14 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Everything that decides a mention's vectors.
+ * Everything that decides which mentions there are, and their vectors.
  *
- * @param id twelve hexadecimal digits of a hash of the fields up to the width
+ * @param id twelve hexadecimal digits of a hash of the fields up to the width, and of the tagger
  * @param precision what the encoder really uses, which may not be what was asked for
  * @param layers 0 is the embedding output, and L the output of block L
  * @param depth the model's last layer
  * @param causal null for vectors that came without their model
+ * @param tagger the name and revision, with an @ between, of the model that tags records without mentions
  */
 public record Run(
         String id,
@@ -24,7 +25,8 @@ public record Run(
         List<Integer> layers,
         int width,
         int depth,
-        @Nullable Boolean causal) {
+        @Nullable Boolean causal,
+        @Nullable String tagger) {
     public Run {
         layers = List.copyOf(layers);
     }
@@ -33,11 +35,17 @@ public record Run(
     public static Run of(
             String model, String revision, Pooling pooling, Precision precision, List<Integer> layers, int width) {
         String id = Hashes.hex(Json.bytes(List.of(model, revision, pooling, precision, layers, width)), 12);
-        return new Run(id, model, revision, pooling, precision, layers, width, layers.get(layers.size() - 1), null);
+        return new Run(id, model, revision, pooling, precision, layers, width, layers.get(layers.size() - 1), null, null);
     }
 
     Run ofModel(int modelDepth, boolean isCausal) {
-        return new Run(id, model, revision, pooling, precision, layers, width, modelDepth, isCausal);
+        return new Run(id, model, revision, pooling, precision, layers, width, modelDepth, isCausal, tagger);
+    }
+
+    /** Another run, because it takes records that this one refuses, and so must not share its consumer group. */
+    Run taggedBy(String name, String taggerRevision) {
+        String tagged = Hashes.hex(Json.bytes(List.of(id, name, taggerRevision)), id.length());
+        return new Run(tagged, model, revision, pooling, precision, layers, width, depth, causal, name + "@" + taggerRevision);
     }
 
     int lastLayer() {

@@ -1,5 +1,6 @@
 package dev.referent.model;
 
+import java.util.Arrays;
 /** A sentence that is ready for the {@link Encoder} that made it. */
 public final class Tokenized {
     private final long[] ids;
@@ -8,6 +9,11 @@ public final class Tokenized {
     Tokenized(long[] ids, int[][] mentionTokens) {
         this.ids = ids;
         this.mentionTokens = mentionTokens;
+    }
+
+    /** Each of those positions stands for a mention. */
+    static Tokenized at(long[] ids, int[] positions) {
+        return new Tokenized(ids, Arrays.stream(positions).mapToObj(at -> new int[] {at}).toArray(int[][]::new));
     }
 
     /** How many tokens the model will read, and so the cost of the sentence. None if it has no mentions. */

@@ -66,6 +66,14 @@ final class Weights implements AutoCloseable {
         }
     }
 
+    /** The same from two tensors that have no name in common, as where a head shares the token embeddings. */
+    Linear linear(String weightName, String biasName, int inputs, int outputs) {
+        try (Tensor weight = checkpoint.read(weightName, outputs, inputs);
+                Tensor bias = checkpoint.read(biasName, outputs)) {
+            return new Linear(own(kernels.matrix(weight)), own(kernels.bias(bias)));
+        }
+    }
+
     /** A linear layer that is stored as [inputs, outputs], like {@code Conv1D} in transformers. */
     Linear transposedLinear(String name, int inputs, int outputs) {
         return transposedLinears(name, inputs, outputs, 1).get(0);

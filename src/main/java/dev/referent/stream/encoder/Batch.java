@@ -1,5 +1,8 @@
 package dev.referent.stream.encoder;
 
+import java.util.Objects;
+import dev.referent.corpus.Untagged;
+import dev.referent.stream.Headers;
 import dev.referent.corpus.BadRecordException;
 import dev.referent.corpus.Sentence;
 import dev.referent.corpus.SentenceParser;
@@ -22,7 +25,10 @@ final class Batch {
     /** A batch takes no more sentences once its vectors reach this size. */
     private static final long MAX_FLOATS = 8_000_000;
 
-    private record Accepted(Arrival arrival, Sentence sentence, Tokenized tokens) {}
+    /** Before a sentence is tagged, it counts as one mention for this many characters, which few texts exceed. */
+    private static final int CHARACTERS_PER_MENTION = 20;
+
+    private record Accepted(Arrival arrival, Sentence sentence, Tokenized tokens, boolean needsTags) {}
 
     private record Content(List<Block.Piece> pieces, List<Block.Refused> refusals) {}
 
@@ -39,7 +45,7 @@ final class Batch {
             Encoder encoder, Iterator<ConsumerRecord<String, byte[]>> records, boolean behind) {
         long start = System.nanoTime();
         Batch batch = new Batch(encoder);
-        List<Accepted> accepted = batch.take(records);
+        List<Accepted> accepted = batch.tag(batch.take(records));
         List<float[]> vectors =
                 encoder.encode(accepted.stream().map(Accepted::tokens).toList());
         for (int i = 0; i < accepted.size(); i++) {
@@ -56,11 +62,49 @@ final class Batch {
         while (floats < MAX_FLOATS && records.hasNext()) {
             Arrival arrival = new Arrival(records.next());
             try {
-                Sentence sentence = arrival.parse();
-                accepted.add(new Accepted(arrival, sentence, encoder.tokenize(sentence)));
-                floats += floatsPerMention * sentence.mentions().size();
+                Accepted next = accept(arrival);
+                accepted.add(next);
+                Sentence sentence = next.sentence();
+                floats += floatsPerMention
+                        * (next.needsTags() ? sentence.text().length() / CHARACTERS_PER_MENTION : sentence.mentions().size());
             } catch (BadRecordException e) {
                 refuse(arrival, e.reason());
+            }
+        }
+        return accepted;
+    }
+
+    private Accepted accept(Arrival arrival) throws BadRecordException {
+        Sentence sentence;
+        boolean needsTags = false;
+        try {
+            sentence = arrival.parse();
+        } catch (BadRecordException e) {
+            if (encoder.tagger().isEmpty()) {
+                throw e;
+            }
+            byte[] bytes = Objects.requireNonNullElse(arrival.message().value(), new byte[0]);
+            Long size = Headers.number(arrival.message(), Headers.OVERSIZE);
+            sentence = Untagged.parse(bytes, size == null ? bytes.length : size, e);
+            needsTags = true;
+        }
+        return new Accepted(arrival, sentence, encoder.tokenize(sentence), needsTags);
+    }
+
+    /** Gives the records that came without mentions the tagger's, all in one call. */
+    private List<Accepted> tag(List<Accepted> taken) {
+        List<Sentence> untagged = taken.stream().filter(Accepted::needsTags).map(Accepted::sentence).toList();
+        if (untagged.isEmpty()) {
+            return taken;
+        }
+        Iterator<Sentence> tagged = encoder.tagger().orElseThrow().tag(untagged).iterator();
+        List<Accepted> accepted = new ArrayList<>();
+        for (Accepted next : taken) {
+            try {
+                Sentence sentence = next.needsTags() ? tagged.next() : null;
+                accepted.add(sentence == null ? next : new Accepted(next.arrival(), sentence, encoder.tokenize(sentence), false));
+            } catch (BadRecordException e) {
+                refuse(next.arrival(), e.reason());
             }
         }
         return accepted;

@@ -1,0 +1,19 @@
+package dev.referent.cli;
+
+import dev.referent.model.Compute;
+import dev.referent.model.Precision;
+import dev.referent.tensor.DeviceChoice;
+import picocli.CommandLine.Option;
+
+/** Where the commands that encode no corpus for scoring run their models. */
+final class ComputeOptions {
+    @Option(names = "--precision", paramLabel = "fp32|bf16", description = "Of everything but training. Default: fp32.")
+    private Precision precision = Precision.FP32;
+
+    @Option(names = "--device", paramLabel = "auto|cpu|cuda", description = "Default: auto, which takes CUDA if it can.")
+    private DeviceChoice device = DeviceChoice.AUTO;
+
+    Compute compute() {
+        return new Compute(device, precision);
+    }
+}

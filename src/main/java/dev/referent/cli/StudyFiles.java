@@ -1,0 +1,49 @@
+package dev.referent.cli;
+
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** What a study reads, and where its results go. */
+final class StudyFiles {
+    @Parameters(paramLabel = "FILE", arity = "1..*", description = Inputs.HELP)
+    private List<Path> files;
+
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            defaultValue = "referent-study",
+            description = "Gets the results, and keeps finished work for the next run. Default: ${DEFAULT-VALUE}.")
+    private Path out;
+
+    @Option(names = "--strict", description = "Exit with 1 if any record is refused.")
+    private boolean strict;
+
+    @Mixin
+    private FormatOptions formats;
+
+    @Mixin
+    private StudyOutput output;
+
+    Path out() {
+        return out;
+    }
+
+    StudyOutput output() {
+        return output;
+    }
+
+    TextInput read(Terminal terminal) {
+        return TextInput.read(Inputs.of(files, out), formats.read(), terminal);
+    }
+
+    void write(String kind, TextInput input, Object result, Terminal terminal) {
+        output.write(out, kind, input.corpus(), input.origin(), result, terminal);
+    }
+
+    int exitStatus(TextInput input) {
+        return strict && input.refused() > 0 ? 1 : 0;
+    }
+}

@@ -1,0 +1,150 @@
+package dev.referent.study.substitution;
+
+import static dev.referent.study.substitution.Substitution.MASK;
+import static dev.referent.study.substitution.Substitution.MOST_FREQUENT;
+import static dev.referent.study.substitution.Substitution.ORIGINAL;
+import static dev.referent.study.substitution.Substitution.RANDOM_MENTION;
+import static dev.referent.study.substitution.Substitution.RANDOM_TOKENS;
+import static dev.referent.study.substitution.Substitution.TYPE_INVARIANT;
+
+import dev.referent.corpus.Sentence;
+import dev.referent.metrics.Bounds;
+import dev.referent.metrics.Estimate;
+import dev.referent.metrics.Prediction;
+import dev.referent.metrics.Statistics;
+import dev.referent.study.substitution.SubstitutionResult.Condition;
+import dev.referent.study.substitution.SubstitutionResult.Correlation;
+import dev.referent.study.substitution.SubstitutionResult.Flip;
+import dev.referent.study.substitution.SubstitutionResult.PairedTest;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The statistics of one ensemble.
+ *
+ * @param labels empty for a masked LM
+ * @param rewrites for each substitution in order, one for each document
+ * @param predictions the same
+ */
+record Findings(
+        List<Sentence> documents, List<String> labels, List<List<Rewrite>> rewrites, List<List<Prediction>> predictions) {
+    private static final int LISTED_FLIPS = 20;
+
+    List<Condition> conditions() {
+        return Arrays.stream(Substitution.values())
+                .map(s -> new Condition(
+                        s,
+                        Estimate.of(bySeed(s, Prediction::hits)),
+                        Estimate.of(bySeed(s, Prediction::losses)),
+                        Bounds.of(byDocument(s)),
+                        seeds() == 1 ? null : Bounds.of(uncertainties(s)),
+                        labels.isEmpty() ? null : Integer.valueOf((int) flipped(s).count())))
+                .toList();
+    }
+
+    /** Each substitution against the original, and then the pairs that the paper argues from. */
+    List<PairedTest> tests() {
+        return Stream.concat(
+                        Arrays.stream(Substitution.values()).skip(1).map(s -> test(s, ORIGINAL)),
+                        Stream.of(
+                                test(RANDOM_MENTION, MASK),
+                                test(RANDOM_MENTION, RANDOM_TOKENS),
+                                test(TYPE_INVARIANT, RANDOM_TOKENS),
+                                test(TYPE_INVARIANT, RANDOM_MENTION),
+                                test(MOST_FREQUENT, RANDOM_MENTION)))
+                .toList();
+    }
+
+    List<Correlation> correlations(Shifts shifts) {
+        return Arrays.stream(Substitution.values())
+                .filter(Substitution::givesNames)
+                .flatMap(s -> Stream.of(correlation(s, "frequency", shifts::frequency), correlation(s, "topic", shifts::topic)))
+                .toList();
+    }
+
+    /** Those of which the ensemble is surest, before and after. */
+    List<Flip> flips() {
+        return Arrays.stream(Substitution.values())
+                .flatMap(s -> flipped(s)
+                        .mapToObj(document -> flip(s, document))
+                        .sorted(Comparator.comparingDouble(flip -> -flip.confidenceBefore() * flip.confidenceAfter()))
+                        .limit(LISTED_FLIPS))
+                .toList();
+    }
+
+    private PairedTest test(Substitution s, Substitution against) {
+        double[] scores = Statistics.differences(byDocument(s), byDocument(against));
+        double[] uncertainty = Statistics.differences(uncertainties(s), uncertainties(against));
+        return new PairedTest(
+                s,
+                against,
+                Bounds.of(scores),
+                Statistics.pairedP(scores),
+                Statistics.pairedP(Statistics.differences(bySeed(s, this::score), bySeed(against, this::score))),
+                seeds() == 1 ? null : Bounds.of(uncertainty),
+                seeds() == 1 ? null : Statistics.pairedP(uncertainty));
+    }
+
+    private Correlation correlation(Substitution s, String variable, ToDoubleFunction<Rewrite.Swap> shift) {
+        List<Rewrite> texts = rewrites.get(s.ordinal());
+        int[] changed = IntStream.range(0, texts.size()).filter(d -> !texts.get(d).swaps().isEmpty()).toArray();
+        double[] shifts = Arrays.stream(changed)
+                .mapToDouble(d -> texts.get(d).swaps().stream().mapToDouble(shift).average().orElseThrow())
+                .toArray();
+        double[] r = IntStream.range(0, seeds())
+                .mapToDouble(seed -> Statistics.pearson(
+                        shifts, Arrays.stream(changed).mapToDouble(d -> under(s).get(d).losses()[seed]).toArray()))
+                .toArray();
+        return new Correlation(s, variable, changed.length, Arrays.stream(r).anyMatch(Double::isNaN) ? null : Estimate.of(r));
+    }
+
+    private IntStream flipped(Substitution s) {
+        return IntStream.range(0, labels.isEmpty() ? 0 : documents.size())
+                .filter(d -> under(s).get(d).best() != under(ORIGINAL).get(d).best());
+    }
+
+    private Flip flip(Substitution s, int document) {
+        Prediction before = under(ORIGINAL).get(document);
+        Prediction after = under(s).get(document);
+        return new Flip(
+                s,
+                documents.get(document).id(),
+                documents.get(document).topic(),
+                labels.get(before.best()),
+                labels.get(after.best()),
+                before.confidence(),
+                after.confidence(),
+                rewrites.get(s.ordinal()).get(document).parts());
+    }
+
+    private double[] score(Prediction prediction) {
+        return labels.isEmpty() ? prediction.losses() : prediction.hits();
+    }
+
+    private double[] byDocument(Substitution s) {
+        return under(s).stream().mapToDouble(prediction -> Statistics.mean(score(prediction))).toArray();
+    }
+
+    private double[] bySeed(Substitution s, Function<Prediction, double[]> value) {
+        return IntStream.range(0, seeds())
+                .mapToDouble(seed -> under(s).stream().mapToDouble(p -> value.apply(p)[seed]).average().orElseThrow())
+                .toArray();
+    }
+
+    private double[] uncertainties(Substitution s) {
+        return under(s).stream().mapToDouble(Prediction::uncertainty).toArray();
+    }
+
+    private int seeds() {
+        return under(ORIGINAL).get(0).losses().length;
+    }
+
+    private List<Prediction> under(Substitution s) {
+        return predictions.get(s.ordinal());
+    }
+}

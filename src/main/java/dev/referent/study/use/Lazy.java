@@ -1,0 +1,31 @@
+package dev.referent.study.use;
+
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A model that is loaded only if some work turns out not to be in the {@link Memo}. For one thread. */
+public final class Lazy<T> implements AutoCloseable {
+    private final Supplier<T> load;
+    private final Consumer<T> free;
+    private @Nullable T value;
+
+    public Lazy(Supplier<T> load, Consumer<T> free) {
+        this.load = load;
+        this.free = free;
+    }
+
+    public T get() {
+        if (value == null) {
+            value = load.get();
+        }
+        return value;
+    }
+
+    @Override
+    public void close() {
+        if (value != null) {
+            free.accept(value);
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package dev.referent.study.use;
+
+import dev.referent.corpus.Progress;
+import dev.referent.corpus.Sentence;
+import dev.referent.model.ModelSpec;
+import dev.referent.model.Tagger;
+import dev.referent.model.hub.ModelFiles;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Gives texts silver mentions, and keeps them a few dozen at a time. */
+public record Tagging(ModelFiles tagger, Workshop workshop) {
+    private static final int TEXTS_PER_PIECE = 100;
+
+    public Tagging {
+        ModelSpec.ofTagger(tagger);
+    }
+
+    public List<Sentence> tag(List<Sentence> texts, String task) {
+        List<Sentence> tagged = new ArrayList<>();
+        try (Lazy<Tagger> model =
+                new Lazy<>(() -> new Tagger(tagger, workshop.compute(), workshop.progress()), Tagger::close)) {
+            for (List<Sentence> piece : pieces(texts)) {
+                tagged.addAll(List.of(workshop.memo()
+                        .get(inputs(piece), Sentence[].class, () -> model.get().tag(piece).toArray(Sentence[]::new))));
+                workshop.progress().update(task, tagged.size(), texts.size(), Progress.Unit.ITEMS);
+            }
+        }
+        return tagged;
+    }
+
+    /** The floating-point operations that are still to do. */
+    public double operations(List<Sentence> texts) {
+        List<Sentence> left = pieces(texts).stream()
+                .filter(piece -> workshop.memo().find(inputs(piece), Sentence[].class).isEmpty())
+                .flatMap(List::stream)
+                .toList();
+        return Samples.tokens(left, tagger, Integer.MAX_VALUE) * ModelSpec.of(tagger).operations();
+    }
+
+    private List<?> inputs(List<Sentence> piece) {
+        return List.of(tagger.revision(), workshop.compute().precision(), piece);
+    }
+
+    private static List<List<Sentence>> pieces(List<Sentence> texts) {
+        return IntStream.iterate(0, from -> from < texts.size(), from -> from + TEXTS_PER_PIECE)
+                .mapToObj(from -> texts.subList(from, Math.min(texts.size(), from + TEXTS_PER_PIECE)))
+                .toList();
+    }
+}

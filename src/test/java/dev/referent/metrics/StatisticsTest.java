@@ -1,0 +1,65 @@
+package dev.referent.metrics;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.referent.Expected;
+import dev.referent.corpus.Json;
+import org.junit.jupiter.api.Test;
+
+/** The expected values are SciPy's, from {@code make_task_fixtures.py}. */
+class StatisticsTest {
+    private static final JsonNode SCIPY = Expected.json(Expected.scores("statistics.json"));
+
+    @Test
+    void intervalsPairedTestsAndCorrelationsAreThoseOfScipy() {
+        assertThat(SCIPY.get("samples")).hasSize(6);
+        for (JsonNode sample : SCIPY.get("samples")) {
+            double[] x = doubles(sample.get("x"));
+            double[] y = doubles(sample.get("y"));
+
+            assertThat(Estimate.of(x).low()).isCloseTo(sample.get("low").asDouble(), within(1e-8));
+            assertThat(Estimate.of(x).high()).isCloseTo(sample.get("high").asDouble(), within(1e-8));
+            assertThat(Statistics.pairedP(Statistics.differences(x, y))).isCloseTo(sample.get("p").asDouble(), within(1e-10));
+            if (x.length > 2) {
+                assertThat(Statistics.pearson(x, y)).isCloseTo(sample.get("r").asDouble(), within(1e-10));
+            }
+        }
+    }
+
+    @Test
+    void whatTheDataCannotTellIsLeftOut() {
+        assertThat(Bounds.of(0.5)).isEqualTo(new Bounds(0.5, null, null));
+        assertThat(Statistics.pairedP(new double[] {0.1})).isNull();
+        assertThat(Statistics.pairedP(new double[] {0.3 - 0.2, 0.2 - 0.1})).isNull();
+        assertThat(Statistics.pairedP(new double[] {0, 0, 0})).isEqualTo(1);
+        assertThat(Statistics.pearson(new double[] {1, 1, 1}, new double[] {1, 2, 3})).isNaN();
+    }
+
+    @Test
+    void anEnsemblesLossesAndUncertaintyAreThoseOfScipy() {
+        JsonNode expected = SCIPY.get("ensemble");
+        float[][] logits = Json.MAPPER.convertValue(expected.get("logits"), float[][].class);
+
+        Prediction prediction = Prediction.of(logits, 0, 5, 2);
+
+        assertThat(prediction.losses()).containsExactly(doubles(expected.get("lossesOfClass2")), within(1e-6));
+        assertThat(prediction.uncertainty()).isCloseTo(expected.get("uncertainty").asDouble(), within(1e-6));
+        assertThat(prediction.best()).isEqualTo(expected.get("best").asInt());
+        assertThat(prediction.confidence()).isCloseTo(expected.get("confidence").asDouble(), within(1e-6));
+    }
+
+    @Test
+    void twoSureSeedsThatDisagreeAreAsUncertainAsTwoCanBe() {
+        Prediction secondRow = Prediction.of(new float[][] {{0, 0, 900, -900}, {0, 0, -900, 900}}, 1, 2, 0);
+
+        assertThat(secondRow.uncertainty()).isCloseTo(Math.log(2), within(1e-12));
+        assertThat(secondRow.hits()).containsExactly(1, 0);
+        assertThat(secondRow.losses()).containsExactly(0, 1800);
+    }
+
+    private static double[] doubles(JsonNode array) {
+        return array.valueStream().mapToDouble(JsonNode::asDouble).toArray();
+    }
+}
