@@ -41,7 +41,7 @@ public final class Main {
     public static int run(PrintWriter out, PrintWriter err, String... args) {
         // A call that fails after its caller has timed out or stopped has no one left to tell.
         RxJavaPlugins.setErrorHandler(e -> LoggerFactory.getLogger(Main.class).debug("A late failure", e));
-        return new CommandLine(new Main())
+        return StudyCommands.addTo(new CommandLine(new Main()))
                 .registerConverter(Pooling.class, Converters.oneOf(Pooling.values()))
                 .registerConverter(Precision.class, Converters.oneOf(Precision.values()))
                 .registerConverter(DeviceChoice.class, Converters.oneOf(DeviceChoice.values()))

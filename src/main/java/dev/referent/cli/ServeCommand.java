@@ -63,6 +63,9 @@ final class ServeCommand implements Runnable {
     private RunOptions options;
 
     @Mixin
+    private TaggerOption tagger;
+
+    @Mixin
     private ConsistencyOptions consistency;
 
     @Override
@@ -73,7 +76,7 @@ final class ServeCommand implements Runnable {
                     "--kafka-port is for the embedded broker, which --bootstrap-servers turns off.");
         }
         Service.Plan plan = new Service.Plan(
-                roles, bootstrapServers, kafkaPort(), port, model, options.encoder(), options.scores(), consistency.words());
+                roles, bootstrapServers, kafkaPort(), port, model, tagger.addTo(options.encoder(), new Terminal(spec.commandLine().getErr())), options.scores(), consistency.words());
         PrintWriter out = spec.commandLine().getOut();
         try (Lifetime lifetime = new Lifetime()) {
             Service service = Service.start(

@@ -1,5 +1,6 @@
 package dev.referent.stream;
 
+import dev.referent.corpus.Untagged;
 import dev.referent.corpus.Entry;
 import dev.referent.corpus.Place;
 import dev.referent.corpus.formats.CorpusReader;
@@ -38,6 +39,26 @@ public final class SentenceSender implements Closeable {
         Check NONE = sentence -> {};
 
         void accept(Sentence sentence) throws BadRecordException;
+
+        default void admit(Entry entry) throws BadRecordException {
+            accept(entry.require());
+        }
+
+        /** The same for an encoder with a tagger, which takes records without mentions too. */
+        default Check withUntagged() {
+            Check tagged = this;
+            return new Check() {
+                @Override
+                public void accept(Sentence sentence) throws BadRecordException {
+                    tagged.accept(sentence);
+                }
+
+                @Override
+                public void admit(Entry entry) throws BadRecordException {
+                    accept(Untagged.of(entry));
+                }
+            };
+        }
     }
 
     /**
@@ -118,7 +139,7 @@ public final class SentenceSender implements Closeable {
 
         public void send(Entry entry) {
             try {
-                check.accept(entry.require());
+                check.admit(entry);
                 accepted++;
             } catch (BadRecordException e) {
                 if (rejected++ < LISTED_REFUSALS) {

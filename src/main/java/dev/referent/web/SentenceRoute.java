@@ -1,5 +1,6 @@
 package dev.referent.web;
 
+import dev.referent.model.Run;
 import dev.referent.corpus.Limits;
 import dev.referent.corpus.formats.ReadOptions;
 import dev.referent.corpus.formats.TooLargeException;
@@ -58,9 +59,14 @@ record SentenceRoute(Backend backend, WorkerExecutor uploads) implements Handler
         }
     }
 
+    private SentenceSender.Check check() {
+        Run run = backend.run();
+        return run != null && run.tagger() != null ? backend.check().withUntagged() : backend.check();
+    }
+
     private SentenceSender.Receipt send(BodyStream body, SentenceSender.Source source, ReadOptions options) {
         try (body) {
-            SentenceSender.Receipt receipt = backend.sender().send(body, source, options, Limits.UPLOAD_BYTES, backend.check());
+            SentenceSender.Receipt receipt = backend.sender().send(body, source, options, Limits.UPLOAD_BYTES, check());
             if (receipt.accepted() + receipt.rejected() == 0 && receipt.notes().isEmpty()) {
                 throw new HttpException(400, "The body is empty, or holds no records. Send a file as the body.");
             }
