@@ -11,16 +11,7 @@ import java.util.OptionalInt;
 
 /** BERT, DistilBERT, RoBERTa and XLM-RoBERTa. The defaults are those of their configurations in transformers. */
 final class Bert implements Architecture {
-    /** What a block's weights are called. */
-    private record Names(
-            String block, String query, String key, String value, String output, String attentionNorm, String up,
-            String down, String mlpNorm) {}
-
-    /** @param tokenTypes 0 without that table */
-    private record Settings(
-            int blocks, int width, int heads, int inner, Activation activation, double epsilon, int tokenTypes) {}
-
-    private static final Names BERT = new Names(
+    private static final BertNames BERT = new BertNames(
             "encoder.layer.",
             "attention.self.query",
             "attention.self.key",
@@ -30,7 +21,7 @@ final class Bert implements Architecture {
             "intermediate.dense",
             "output.dense",
             "output.LayerNorm");
-    private static final Names DISTILBERT = new Names(
+    private static final BertNames DISTILBERT = new BertNames(
             "transformer.layer.",
             "attention.q_lin",
             "attention.k_lin",
@@ -42,15 +33,15 @@ final class Bert implements Architecture {
             "output_layer_norm");
 
     private final String prefix;
-    private final Names names;
-    private final Settings settings;
+    private final BertNames names;
+    private final BertSettings settings;
     private final Sizes sizes;
     private final int positionRows;
 
     /** RoBERTa keeps the position rows up to its padding token's id for padding, and counts on from there. */
     private final OptionalInt padding;
 
-    private Bert(ModelConfig config, String prefix, Names names, Settings settings, OptionalInt padding) {
+    private Bert(ModelConfig config, String prefix, BertNames names, BertSettings settings, OptionalInt padding) {
         this.prefix = prefix;
         this.names = names;
         this.settings = settings;
@@ -81,7 +72,7 @@ final class Bert implements Architecture {
     }
 
     static Bert distilBert(ModelConfig config) {
-        Settings settings = new Settings(
+        BertSettings settings = new BertSettings(
                 config.size("n_layers", 6),
                 config.size("dim", 768),
                 config.size("n_heads", 12),
@@ -92,8 +83,8 @@ final class Bert implements Architecture {
         return new Bert(config, "distilbert.", DISTILBERT, settings, OptionalInt.empty());
     }
 
-    private static Settings settings(ModelConfig config) {
-        return new Settings(
+    private static BertSettings settings(ModelConfig config) {
+        return new BertSettings(
                 config.size("num_hidden_layers", 12),
                 config.size("hidden_size", 768),
                 config.size("num_attention_heads", 12),
@@ -101,6 +92,23 @@ final class Bert implements Architecture {
                 config.activation("hidden_act", "gelu"),
                 config.number("layer_norm_eps", 1e-12),
                 config.size("type_vocab_size", 2));
+    }
+
+    BertNames names() {
+        return names;
+    }
+
+    BertSettings settings() {
+        return settings;
+    }
+
+    int positionRows() {
+        return positionRows;
+    }
+
+    /** The position row of padding, if there is one. */
+    OptionalInt padding() {
+        return padding;
     }
 
     @Override
@@ -135,7 +143,7 @@ final class Bert implements Architecture {
         return new Embedding.Learned(
                 weights.table("embeddings.word_embeddings.weight", sizes.vocabulary(), width),
                 positions,
-                this::places,
+                rows -> places(rows.ids(), rows.positions()),
                 weights.norm("embeddings.LayerNorm", width, settings.epsilon()));
     }
 
@@ -171,16 +179,16 @@ final class Bert implements Architecture {
     }
 
     /** A text may spell out the padding token. RoBERTa then gives it the padding's position, and does not count it. */
-    private long[] places(Rows rows) {
+    long[] places(long[] ids, long[] positions) {
         if (padding.isEmpty()) {
-            return rows.positions();
+            return positions;
         }
         long pad = padding.getAsInt();
-        long[] places = new long[rows.size()];
+        long[] places = new long[ids.length];
         long counted = 0;
         for (int row = 0; row < places.length; row++) {
-            counted = rows.positions()[row] == 0 ? 0 : counted;
-            places[row] = rows.ids()[row] == pad ? pad : pad + ++counted;
+            counted = positions[row] == 0 ? 0 : counted;
+            places[row] = ids[row] == pad ? pad : pad + ++counted;
         }
         return places;
     }

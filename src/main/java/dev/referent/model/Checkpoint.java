@@ -4,7 +4,7 @@ import dev.referent.model.hub.ModelFiles;
 import dev.referent.tensor.Tensor;
 
 /** A model's tensors by name: those of its files, or random ones. */
-final class Checkpoint {
+public final class Checkpoint {
     /** Where the tensors come from. */
     interface Source {
         boolean has(String name);
@@ -29,12 +29,12 @@ final class Checkpoint {
     }
 
     /** Whether a file holds that tensor. */
-    boolean has(String name) {
+    public boolean has(String name) {
         return source.has(name);
     }
 
     /** The tensor as it is stored, which the caller owns. It must have the given shape. */
-    Tensor read(String name, long... shape) {
+    public Tensor read(String name, long... shape) {
         return source.read(name, shape);
     }
 }

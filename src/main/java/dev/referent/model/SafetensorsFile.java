@@ -21,17 +21,19 @@ import java.util.stream.Collectors;
  *
  * <p>Each tensor is read straight into libtorch's memory. Mapping the file would count it as resident a second time.
  */
-final class SafetensorsFile {
+public final class SafetensorsFile {
+    static final String NOTES = "__metadata__";
+
     private static final int MAX_HEADER_BYTES = 100_000_000;
 
     /** A Java buffer holds 2 GB at most, and the embeddings of a large model take more. */
-    private static final int PIECE_BYTES = 1 << 26;
+    static final int PIECE_BYTES = 1 << 26;
 
     private final Path file;
     private final JsonNode header;
     private final long dataStart;
 
-    SafetensorsFile(Path file) {
+    public SafetensorsFile(Path file) {
         this.file = file;
         try {
             long size = Files.size(file);
@@ -52,8 +54,17 @@ final class SafetensorsFile {
         return header.propertyStream().map(entry -> entry.getKey()).collect(Collectors.toSet());
     }
 
+    /** A text that was saved beside the tensors. */
+    public String note(String name) {
+        JsonNode note = header.path(NOTES).path(name);
+        if (!note.isTextual()) {
+            throw DamagedFiles.damaged(file, "its header lacks " + name);
+        }
+        return note.asText();
+    }
+
     /** The tensor as it is stored, which the caller owns. It must have the given shape. */
-    Tensor read(String name, long... shape) {
+    public Tensor read(String name, long... shape) {
         JsonNode entry = header.path(name);
         if (entry.isMissingNode()) {
             throw DamagedFiles.damaged(file, name + " is missing");

@@ -12,6 +12,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -46,13 +48,24 @@ final class Script {
 
     /** Runs a method without gradients. Arguments are tensors, numbers, booleans, ASCII strings and {@code long[]}. */
     Tensor call(String method, Object... arguments) {
+        return new Tensor(run(method, arguments));
+    }
+
+    /** The same for a method that returns a tuple of tensors. */
+    List<Tensor> callForTuple(String method, Object... arguments) {
+        try (IValue tuple = run(method, arguments)) {
+            return Arrays.stream(tuple.toIValueTuple()).map(Tensor::new).toList();
+        }
+    }
+
+    private IValue run(String method, Object[] arguments) {
         Torch.prepareThread(Torch.threads());
         IValue[] values = new IValue[arguments.length];
         try {
             for (int i = 0; i < values.length; i++) {
                 values[i] = convert(arguments[i]);
             }
-            return new Tensor(IValueUtils.runMethod(module, method, values));
+            return IValueUtils.runMethod(module, method, values);
         } finally {
             for (int i = 0; i < values.length; i++) {
                 if (values[i] != null && !(arguments[i] instanceof Tensor)) {

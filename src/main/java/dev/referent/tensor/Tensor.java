@@ -89,6 +89,23 @@ public final class Tensor implements AutoCloseable {
         }
     }
 
+    /**
+     * Lends the first {@code size} values of a contiguous tensor on any device to {@code user}, as fp32 bytes and a
+     * piece at a time. A buffer must not outlive its call.
+     */
+    public void readPieces(long size, int pieceBytes, Consumer<ByteBuffer> user) {
+        long step = pieceBytes / Float.BYTES;
+        for (long start = 0; start < size; start += step) {
+            try (Tensor piece = script().call("span", this, start, Math.min(size, start + step));
+                    Tensor host = piece.placed("cpu", FloatFormat.FP32)) {
+                host.withMemory(memory -> {
+                    user.accept(memory);
+                    return host;
+                });
+            }
+        }
+    }
+
     @Override
     public void close() {
         value.close();

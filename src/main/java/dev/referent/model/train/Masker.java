@@ -1,0 +1,42 @@
+package dev.referent.model.train;
+
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/**
+ * BERT's masking. Of a text's ordinary tokens 15% are asked about, and at least one. Of those 80% are shown as the mask
+ * token, 10% as a random token and 10% as they are.
+ *
+ * @param special the tokens that are never asked about
+ */
+public record Masker(int maskToken, Set<Integer> special, int vocabulary) {
+    private static final double SHARE = 0.15;
+
+    /** Empty for a text with no ordinary token. */
+    public Optional<Example> mask(int[] ids, SplittableRandom random) {
+        int[] open = IntStream.range(0, ids.length).filter(place -> !special.contains(ids[place])).toArray();
+        if (open.length == 0) {
+            return Optional.empty();
+        }
+        // Rounded up or down at random, so that short texts get their share on average.
+        int count = Math.max(1, (int) (SHARE * open.length + random.nextDouble()));
+        int[] places = new int[count];
+        for (int i = 0; i < count; i++) {
+            int drawn = random.nextInt(i, open.length);
+            places[i] = open[drawn];
+            open[drawn] = open[i];
+        }
+        Arrays.sort(places);
+        int[] shown = ids.clone();
+        for (int place : places) {
+            double draw = random.nextDouble();
+            if (draw < 0.9) {
+                shown[place] = draw < 0.8 ? maskToken : random.nextInt(vocabulary);
+            }
+        }
+        return Optional.of(new Example(shown, places, Arrays.stream(places).map(place -> ids[place]).toArray()));
+    }
+}

@@ -1,0 +1,93 @@
+package dev.referent.study.finetune;
+
+import dev.referent.corpus.Hashes;
+import dev.referent.corpus.Sentence;
+import dev.referent.corpus.UserException;
+import dev.referent.model.train.Example;
+import dev.referent.model.train.Masker;
+import dev.referent.model.train.Objective;
+import dev.referent.model.train.TextTokens;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/** The splits as tokens. A batch depends only on its seed and step, so a resumed run needs no generator's state. */
+final class Dataset {
+    private record Text(int[] ids, int topic) {}
+
+    private final int batch;
+    private final @Nullable Masker masker;
+    private final List<Text> train;
+    private final List<Example> validation;
+    private final List<Example> test;
+    private int cut;
+
+    Dataset(Splits splits, List<String> labels, TextTokens tokens, FinetuneSettings settings) {
+        batch = settings.batch();
+        masker = settings.task() == Objective.MLM ? tokens.masker() : null;
+        List<List<Text>> parts = new ArrayList<>();
+        for (List<Sentence> sentences : splits.parts()) {
+            List<Text> part = new ArrayList<>();
+            for (Sentence sentence : sentences) {
+                TextTokens.Tokens read = tokens.of(sentence.text(), settings.maxTokens());
+                cut += read.cut() ? 1 : 0;
+                Text text = new Text(read.ids(), masker == null ? labels.indexOf(sentence.topic()) : -1);
+                if (example(text, new SplittableRandom(0)).isPresent()) {
+                    part.add(text);
+                }
+            }
+            if (part.isEmpty()) {
+                throw new UserException("One of the splits has no token to mask. Give more text, or a larger --max-tokens.");
+            }
+            parts.add(part);
+        }
+        train = parts.get(0);
+        // Every evaluation of every seed hides the same tokens.
+        validation = examples(parts.get(1), "validation");
+        test = examples(parts.get(2), "test");
+    }
+
+    int trainSize() {
+        return train.size();
+    }
+
+    /** How many texts were longer than the limit. */
+    int cut() {
+        return cut;
+    }
+
+    /** Each epoch has its own order, and its own masks. Its last batch may be smaller. Steps count from 1. */
+    List<Example> batch(int seed, int step) {
+        int perEpoch = (train.size() - 1) / batch + 1;
+        List<Text> order = new ArrayList<>(train);
+        Collections.shuffle(order, new Random(Hashes.seed("order/" + seed + "/" + (step - 1) / perEpoch)));
+        long first = (long) ((step - 1) % perEpoch) * batch;
+        return examples(order.subList((int) first, (int) Math.min(first + batch, order.size())), "masks/" + seed + "/" + step);
+    }
+
+    /** An epoch's worth, for estimates. */
+    List<Example> train() {
+        return examples(train, "train");
+    }
+
+    List<Example> validation() {
+        return validation;
+    }
+
+    List<Example> test() {
+        return test;
+    }
+
+    private List<Example> examples(List<Text> texts, String seed) {
+        SplittableRandom random = new SplittableRandom(Hashes.seed(seed));
+        return texts.stream().map(text -> example(text, random).orElseThrow()).toList();
+    }
+
+    private Optional<Example> example(Text text, SplittableRandom random) {
+        return masker == null ? Optional.of(Example.ofTopic(text.ids(), text.topic())) : masker.mask(text.ids(), random);
+    }
+}
