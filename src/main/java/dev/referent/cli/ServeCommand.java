@@ -1,6 +1,7 @@
 package dev.referent.cli;
 
 import dev.referent.store.DataFolder;
+import dev.referent.stream.input.InputTopic;
 import dev.referent.stream.kafka.Ports;
 import dev.referent.stream.kafka.Topics;
 import java.io.PrintWriter;
@@ -68,6 +69,9 @@ final class ServeCommand implements Runnable {
     @Mixin
     private ConsistencyOptions consistency;
 
+    @Mixin
+    private TopicOptions topicOptions;
+
     @Override
     public void run() {
         if (bootstrapServers != null && kafkaPort != null) {
@@ -75,15 +79,24 @@ final class ServeCommand implements Runnable {
                     spec.commandLine(),
                     "--kafka-port is for the embedded broker, which --bootstrap-servers turns off.");
         }
+        InputTopic input = topicOptions.read();
+        Terminal terminal = new Terminal(spec.commandLine().getErr());
         Service.Plan plan = new Service.Plan(
-                roles, bootstrapServers, kafkaPort(), port, model, tagger.addTo(options.encoder(), new Terminal(spec.commandLine().getErr())), options.scores(), consistency.words());
+                roles,
+                bootstrapServers,
+                kafkaPort(),
+                port,
+                model,
+                tagger.addTo(options.encoder(), terminal),
+                options.scores(),
+                consistency.words());
         PrintWriter out = spec.commandLine().getOut();
         try (Lifetime lifetime = new Lifetime()) {
-            Service service = Service.start(
-                    lifetime,
-                    plan,
-                    () -> DataFolder.open(data),
-                    new Terminal(spec.commandLine().getErr()));
+            Service service = Service.start(lifetime, plan, () -> DataFolder.open(data), terminal);
+            if (input != null) {
+                TopicOptions.start(input, service.pipeline(), bootstrapServers == null, lifetime, terminal);
+                out.println("Reading:   topic " + input.name() + ", as the group " + input.group());
+            }
             out.println("Kafka:     " + service.pipeline().bootstrapServers() + ", topic " + Topics.SENTENCES);
             if (service.url() != null) {
                 out.println("Dashboard: " + service.url());
