@@ -1,12 +1,10 @@
 package dev.referent.cli;
 
-import dev.referent.corpus.Hashes;
-import dev.referent.corpus.formats.ReadOptions;
-import java.security.MessageDigest;
-import java.util.HexFormat;
 import dev.referent.corpus.CorpusFile;
+import dev.referent.corpus.Hashes;
 import dev.referent.corpus.Texts;
 import dev.referent.corpus.UserException;
+import dev.referent.corpus.formats.ReadOptions;
 import dev.referent.report.AnalysisFiles;
 import dev.referent.report.AnalysisReport;
 import dev.referent.report.Outcome;
@@ -19,10 +17,10 @@ import dev.referent.store.DataFolder;
 import dev.referent.study.Study;
 import dev.referent.study.WordVectors;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.MessageDigest;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -97,7 +95,8 @@ final class AnalyzeCommand implements Callable<Integer> {
             CorpusFile input = scan(inputs, readOptions, work, terminal);
             // Before the encoding, so that a wrong file fails in seconds.
             WordVectors words = studyOptions.readWordVectors(input, terminal);
-            List<Outcome> outcomes = input.valid() == 0 ? List.of() : score(lifetime, work, input, inputs.corpus(), terminal);
+            List<Outcome> outcomes =
+                    input.valid() == 0 ? List.of() : score(lifetime, work, input, inputs.corpus(), terminal);
 
             ReportFolder folder = new ReportFolder(out);
             AnalysisFiles results = new AnalysisFiles(folder);
@@ -120,10 +119,7 @@ final class AnalyzeCommand implements Callable<Integer> {
                     Study.of(outcomes.stream().map(Outcome::scored).toList(), studyOptions.analyses(), words, terminal);
             Page page = Page.bundled().orElse(null);
             AnalysisReport report = AnalysisReport.of(
-                    outcomes,
-                    study,
-                    studyOptions.provenance(input),
-                    fileWarnings(earlierVectors, page));
+                    outcomes, study, studyOptions.provenance(input), fileWarnings(earlierVectors, page));
             new Summary(spec.commandLine().getOut()).print(report, results.write(report, study, page));
             return strict && rejected.count() > 0 ? 1 : 0;
         } finally {
@@ -149,7 +145,8 @@ final class AnalyzeCommand implements Callable<Integer> {
         }
     }
 
-    private List<Outcome> score(Lifetime lifetime, DataFolder work, CorpusFile input, String byName, Terminal terminal) {
+    private List<Outcome> score(
+            Lifetime lifetime, DataFolder work, CorpusFile input, String byName, Terminal terminal) {
         if (input.corpora().size() > 1) {
             terminal.note(input.name() + " names " + input.corpora().size() + " corpora. They are scored as one.");
         }
@@ -158,7 +155,8 @@ final class AnalyzeCommand implements Callable<Integer> {
                 : input.corpora().size() == 1 ? input.corpora().first() : byName;
         StudyOptions.Questions questions = studyOptions.questions();
         if (vectors != null) {
-            return List.of(new VectorsJob(lifetime, work, input, name, terminal).run(vectors, options, questions.patchMentions() > 0));
+            return List.of(new VectorsJob(lifetime, work, input, name, terminal)
+                    .run(vectors, options, questions.patchMentions() > 0));
         }
         return new EncodingJob(lifetime, work, input, name, terminal)
                 .run(models.isEmpty() ? List.of(RunOptions.DEFAULT_MODEL) : models, options, questions, saveVectors);

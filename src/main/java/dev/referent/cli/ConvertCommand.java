@@ -56,7 +56,9 @@ final class ConvertCommand implements Callable<Integer> {
             @Nullable Integer offset,
             @Nullable String time) {
         static Written of(Sentence s) {
-            List<Shown> shown = s.mentions().stream().map(m -> new Shown(m, m.surface(s.text()))).toList();
+            List<Shown> shown = s.mentions().stream()
+                    .map(m -> new Shown(m, m.surface(s.text())))
+                    .toList();
             return new Written(s.id(), s.corpus(), s.text(), shown, s.topic(), s.document(), s.offset(), s.time());
         }
     }

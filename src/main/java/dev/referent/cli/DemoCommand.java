@@ -48,7 +48,14 @@ final class DemoCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Service.Plan plan = new Service.Plan(
-                EnumSet.allOf(Service.Role.class), null, 0, port, model, options.encoder(), options.scores(), consistency.words());
+                EnumSet.allOf(Service.Role.class),
+                null,
+                0,
+                port,
+                model,
+                options.encoder(),
+                options.scores(),
+                consistency.words());
         PrintWriter out = spec.commandLine().getOut();
         Terminal terminal = new Terminal(spec.commandLine().getErr());
         terminal.note("Starting Kafka and " + model + " ...");

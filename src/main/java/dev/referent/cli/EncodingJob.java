@@ -1,9 +1,5 @@
 package dev.referent.cli;
 
-import dev.referent.study.words.Patching;
-import dev.referent.study.words.Patcher;
-import dev.referent.study.words.Consistency;
-import dev.referent.stream.aggregator.Aggregate;
 import dev.referent.corpus.CorpusFile;
 import dev.referent.corpus.Progress;
 import dev.referent.corpus.UserException;
@@ -13,10 +9,14 @@ import dev.referent.report.Outcome;
 import dev.referent.report.Report;
 import dev.referent.store.DataFolder;
 import dev.referent.stream.SentenceSender;
+import dev.referent.stream.aggregator.Aggregate;
 import dev.referent.stream.aggregator.Aggregates;
 import dev.referent.stream.aggregator.RefreshBudget;
 import dev.referent.stream.monitor.Monitor;
 import dev.referent.stream.monitor.View;
+import dev.referent.study.words.Consistency;
+import dev.referent.study.words.Patcher;
+import dev.referent.study.words.Patching;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -36,7 +36,8 @@ record EncodingJob(Lifetime lifetime, DataFolder work, CorpusFile input, String 
     /** What {@code kafka/topics.json} lets a partition of the embeddings hold, with its open segment. */
     private static final double KAFKA_BYTES = 2.5 * GB;
 
-    List<Outcome> run(List<String> modelNames, RunOptions options, StudyOptions.Questions questions, boolean savesVectors) {
+    List<Outcome> run(
+            List<String> modelNames, RunOptions options, StudyOptions.Questions questions, boolean savesVectors) {
         CompletableFuture<List<Model>> finding = Model.inBackground(() -> find(modelNames, options, savesVectors));
         CompletableFuture<Encoder> first =
                 Model.inBackground(() -> finding.join().get(0).load(progress));
@@ -47,7 +48,8 @@ record EncodingJob(Lifetime lifetime, DataFolder work, CorpusFile input, String 
                 .begin(new SentenceSender.Source(input.name(), corpus, false), SentenceSender.Check.NONE);
         input.forEachLine(delivery::send);
         delivery.finish();
-        Aggregates aggregates = pipeline.startAggregator(work, options.scores(), RefreshBudget.whenQuiet(), questions.words());
+        Aggregates aggregates =
+                pipeline.startAggregator(work, options.scores(), RefreshBudget.whenQuiet(), questions.words());
         Monitor monitor = pipeline.startMonitor();
 
         List<Outcome> outcomes = new ArrayList<>();
@@ -59,7 +61,8 @@ record EncodingJob(Lifetime lifetime, DataFolder work, CorpusFile input, String 
             if (asks) { // said now, while stopping the run still saves time
                 encoder.decoder().problem().ifPresent(reason -> progress.note("No words will be predicted: " + reason));
             }
-            Runnable stopEncoder = pipeline.startEncoder(encoder, questions.words().isOn());
+            Runnable stopEncoder =
+                    pipeline.startEncoder(encoder, questions.words().isOn());
             awaitEncoded(monitor, run);
             if (!asks) {
                 stopEncoder.run(); // the scoring can use its memory
@@ -70,8 +73,8 @@ record EncodingJob(Lifetime lifetime, DataFolder work, CorpusFile input, String 
                     ? null
                     : Patcher.run(aggregate.scored(), encoder.decoder(), questions.patchMentions(), progress);
             stopEncoder.run();
-            outcomes.add(new Outcome(
-                    report.withConsistency(aggregate.consistency().full()), aggregate.scored(), patching));
+            outcomes.add(
+                    new Outcome(report.withConsistency(aggregate.consistency().full()), aggregate.scored(), patching));
         }
         return outcomes;
     }
@@ -136,7 +139,11 @@ record EncodingJob(Lifetime lifetime, DataFolder work, CorpusFile input, String 
                         .count();
                 Consistency words = report.consistency();
                 if (words.pending() > 0) {
-                    progress.update("Predicting words", words.answered(), (long) words.answered() + words.pending(), Progress.Unit.ITEMS);
+                    progress.update(
+                            "Predicting words",
+                            words.answered(),
+                            (long) words.answered() + words.pending(),
+                            Progress.Unit.ITEMS);
                 } else if (report.entities() > 1) {
                     long done = report.settled() ? layers : Math.min(current, layers - 1);
                     progress.update("Scoring layers", done, layers, Progress.Unit.ITEMS);

@@ -1,22 +1,21 @@
 package dev.referent.cli;
 
-import java.util.List;
-import java.io.PushbackInputStream;
-import picocli.CommandLine.Mixin;
-import dev.referent.corpus.formats.ReadOptions;
-import dev.referent.corpus.LineReader;
 import dev.referent.corpus.Texts;
 import dev.referent.corpus.UserException;
+import dev.referent.corpus.formats.ReadOptions;
 import dev.referent.stream.SentenceSender;
 import dev.referent.stream.kafka.Cluster;
 import dev.referent.stream.kafka.Ports;
 import dev.referent.stream.kafka.Topics;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -67,7 +66,10 @@ final class IngestCommand implements Callable<Integer> {
         try (Cluster cluster = new Cluster(bootstrapServers)) {
             Topics.ensure(cluster, terminal);
             try (SentenceSender sender = new SentenceSender(cluster)) {
-                return send(inputs, terminal, (in, source) -> sender.send(in, source, options, Long.MAX_VALUE, SentenceSender.Check.NONE));
+                return send(
+                        inputs,
+                        terminal,
+                        (in, source) -> sender.send(in, source, options, Long.MAX_VALUE, SentenceSender.Check.NONE));
             }
         }
     }
@@ -75,7 +77,8 @@ final class IngestCommand implements Callable<Integer> {
     /** The service, or the cluster. */
     @FunctionalInterface
     private interface Target {
-        SentenceSender.Receipt send(InputStream file, SentenceSender.Source source) throws IOException, InterruptedException;
+        SentenceSender.Receipt send(InputStream file, SentenceSender.Source source)
+                throws IOException, InterruptedException;
     }
 
     private int send(Inputs inputs, Terminal terminal, Target target) throws InterruptedException {

@@ -28,7 +28,8 @@ import org.jspecify.annotations.Nullable;
 record Inputs(List<Path> arguments, List<Input> files) {
     static final String HELP = "Files in any format of docs/formats.md, or folders of them; - reads standard input.";
 
-    private static final Pattern NO_DATA = Pattern.compile("(?i)\\..*|~\\$.*|(readme|licen[sc]e)(\\.\\w+)?|thumbs\\.db|desktop\\.ini");
+    private static final Pattern NO_DATA =
+            Pattern.compile("(?i)\\..*|~\\$.*|(readme|licen[sc]e)(\\.\\w+)?|thumbs\\.db|desktop\\.ini");
     private static final int NAMES_LISTED = 3;
 
     /**
@@ -50,7 +51,10 @@ record Inputs(List<Path> arguments, List<Input> files) {
     static Inputs of(List<Path> arguments, @Nullable Path output) {
         List<Input> files = new ArrayList<>();
         for (Path argument : arguments) {
-            boolean namesake = arguments.stream().filter(other -> name(other).equals(name(argument))).count() > 1;
+            boolean namesake = arguments.stream()
+                            .filter(other -> name(other).equals(name(argument)))
+                            .count()
+                    > 1;
             String name = namesake ? argument.toString() : name(argument);
             try {
                 if (!isStandardInput(argument) && Files.isDirectory(argument)) {
@@ -69,7 +73,9 @@ record Inputs(List<Path> arguments, List<Input> files) {
     }
 
     static String name(Path file) {
-        return isStandardInput(file) ? "stdin" : String.valueOf(file.toAbsolutePath().normalize().getFileName());
+        return isStandardInput(file)
+                ? "stdin"
+                : String.valueOf(file.toAbsolutePath().normalize().getFileName());
     }
 
     /** What messages call them together. */
@@ -111,8 +117,9 @@ record Inputs(List<Path> arguments, List<Input> files) {
     }
 
     UserException empty() {
-        return new UserException(name() + " holds no records. docs/formats.md lists what can be read, such as lines"
-                + " like {\"text\": \"Obama spoke.\", \"mentions\": [{\"start\": 0, \"end\": 5, \"entity\": \"Q76\"}]}");
+        return new UserException(
+                name() + " holds no records. docs/formats.md lists what can be read, such as lines"
+                        + " like {\"text\": \"Obama spoke.\", \"mentions\": [{\"start\": 0, \"end\": 5, \"entity\": \"Q76\"}]}");
     }
 
     private static boolean isStandardInput(Path file) {
@@ -125,7 +132,9 @@ record Inputs(List<Path> arguments, List<Input> files) {
 
     private static void requireReadable(Path file) throws IOException {
         if (!isStandardInput(file) && !Files.isReadable(file)) {
-            throw Files.exists(file) ? new AccessDeniedException(file.toString()) : new NoSuchFileException(file.toString());
+            throw Files.exists(file)
+                    ? new AccessDeniedException(file.toString())
+                    : new NoSuchFileException(file.toString());
         }
     }
 

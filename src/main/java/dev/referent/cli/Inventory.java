@@ -1,12 +1,12 @@
 package dev.referent.cli;
 
-import java.util.Collection;
 import dev.referent.corpus.Hashes;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Place;
 import dev.referent.corpus.Sentence;
 import dev.referent.corpus.Texts;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -43,7 +43,8 @@ final class Inventory {
 
     private long repeats;
 
-    private record Use(String form, @Nullable String entity, @Nullable String type) {}
+    private record Use(
+            String form, @Nullable String entity, @Nullable String type) {}
 
     private record Counted(List<Use> mentions, @Nullable String topic) {}
 
@@ -52,7 +53,8 @@ final class Inventory {
     void add(Place place, Sentence sentence) {
         List<Use> mentions = new ArrayList<>();
         for (Mention mention : sentence.mentions()) {
-            mentions.add(uses.computeIfAbsent(new Use(sentence.form(mention), mention.entity(), mention.type()), use -> use));
+            mentions.add(uses.computeIfAbsent(
+                    new Use(sentence.form(mention), mention.entity(), mention.type()), use -> use));
             if (mention.entity() != null && mention.name() != null) {
                 names.putIfAbsent(mention.entity(), mention.name());
             }
@@ -78,13 +80,15 @@ final class Inventory {
 
     List<String> describe(int minMentions, long refused) {
         Map<String, Long> entities = tally(mentions().map(Use::entity));
-        List<Long> scored = entities.values().stream().filter(count -> count >= minMentions).toList();
+        List<Long> scored =
+                entities.values().stream().filter(count -> count >= minMentions).toList();
         List<String> lines = new ArrayList<>();
         lines.add("");
         lines.add("Sentences  " + number(sentences())
                 + (documents.isEmpty() ? "" : " in " + Texts.count(documents.size(), "document"))
                 + (repeats == 0 ? "" : ", and " + number(repeats) + " more that repeat one or its id"));
-        lines.add("Mentions   " + number(mentions().count()) + ", " + number(sum(entities.values())) + " with an entity");
+        lines.add(
+                "Mentions   " + number(mentions().count()) + ", " + number(sum(entities.values())) + " with an entity");
         lines.add("Entities   " + number(entities.size()));
         lines.add("Scored     " + Texts.count(sum(scored), "mention") + " of the "
                 + Texts.count(scored.size(), "entity", "entities") + " with " + minMentions + " or more");
@@ -102,15 +106,24 @@ final class Inventory {
 
     private List<String> hardestForms() {
         Map<String, Map<String, Long>> byForm = new HashMap<>();
-        mentions().filter(use -> use.entity() != null)
-                .forEach(use -> byForm.computeIfAbsent(use.form(), form -> new HashMap<>()).merge(use.entity(), 1L, Long::sum));
+        mentions()
+                .filter(use -> use.entity() != null)
+                .forEach(use -> byForm.computeIfAbsent(use.form(), form -> new HashMap<>())
+                        .merge(use.entity(), 1L, Long::sum));
         return byForm.entrySet().stream()
                 .filter(form -> form.getValue().size() > 1)
                 .map(form -> {
                     long all = sum(form.getValue().values());
-                    return new Form(form.getKey(), all, all - Collections.max(form.getValue().values()), form.getValue());
+                    return new Form(
+                            form.getKey(),
+                            all,
+                            all - Collections.max(form.getValue().values()),
+                            form.getValue());
                 })
-                .sorted(Comparator.comparingLong(Form::others).thenComparingLong(Form::mentions).reversed().thenComparing(Form::form))
+                .sorted(Comparator.comparingLong(Form::others)
+                        .thenComparingLong(Form::mentions)
+                        .reversed()
+                        .thenComparing(Form::form))
                 .limit(FORMS_LISTED)
                 .map(form -> Texts.quoted(form.form()) + ", " + Texts.count(form.mentions(), "mention") + ": "
                         + commonest(form.entities(), id -> names.containsKey(id) ? id + " " + names.get(id) : id))
@@ -125,7 +138,9 @@ final class Inventory {
         Map<Integer, String> marks = new HashMap<>();
         outerFirst.forEach(mention -> marks.merge(mention.end(), "]]", String::concat));
         for (Mention mention : outerFirst) {
-            String label = mention.entity() != null ? mention.entity() : mention.type() != null ? "(" + mention.type() + ")" : "";
+            String label = mention.entity() != null
+                    ? mention.entity()
+                    : mention.type() != null ? "(" + mention.type() + ")" : "";
             marks.merge(mention.start(), "[[" + label + "|", String::concat);
         }
         StringBuilder marked = new StringBuilder();
@@ -142,9 +157,12 @@ final class Inventory {
 
     private static String commonest(Map<String, Long> tally, UnaryOperator<String> name) {
         return tally.entrySet().stream()
-                        .sorted(Map.Entry.<String, Long>comparingByValue().reversed().thenComparing(Map.Entry.comparingByKey()))
+                        .sorted(Map.Entry.<String, Long>comparingByValue()
+                                .reversed()
+                                .thenComparing(Map.Entry.comparingByKey()))
                         .limit(LABELS_LISTED)
-                        .map(label -> Texts.shorten(name.apply(label.getKey()), 60) + " (" + number(label.getValue()) + ")")
+                        .map(label ->
+                                Texts.shorten(name.apply(label.getKey()), 60) + " (" + number(label.getValue()) + ")")
                         .collect(Collectors.joining(", "))
                 + (tally.size() > LABELS_LISTED ? " and " + (tally.size() - LABELS_LISTED) + " more" : "");
     }

@@ -42,7 +42,10 @@ final class Leftovers {
     }
 
     private static boolean isAbandoned(Path lock) throws IOException {
-        if (!Files.isRegularFile(lock) || Files.getLastModifiedTime(lock).toInstant().isAfter(Instant.now().minus(YOUNG))) {
+        if (!Files.isRegularFile(lock)
+                || Files.getLastModifiedTime(lock)
+                        .toInstant()
+                        .isAfter(Instant.now().minus(YOUNG))) {
             return false;
         }
         try (FileChannel channel = FileChannel.open(lock, StandardOpenOption.WRITE)) {

@@ -26,7 +26,14 @@ import picocli.CommandLine.UnmatchedArgumentException;
         sortOptions = false,
         abbreviateSynopsis = true,
         usageHelpWidth = 100,
-        subcommands = {DemoCommand.class, InspectCommand.class, ConvertCommand.class, AnalyzeCommand.class, ServeCommand.class, IngestCommand.class})
+        subcommands = {
+            DemoCommand.class,
+            InspectCommand.class,
+            ConvertCommand.class,
+            AnalyzeCommand.class,
+            ServeCommand.class,
+            IngestCommand.class
+        })
 public final class Main {
     private Main() {}
 

@@ -1,7 +1,5 @@
 package dev.referent.cli;
 
-import java.util.List;
-import java.util.Map;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
@@ -19,19 +17,23 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 
 /** Uploads a file to a running service. */
 final class ServiceClient {
     private ServiceClient() {}
 
-    static SentenceSender.Receipt upload(String address, InputStream file, SentenceSender.Source source, Map<String, List<String>> options)
+    static SentenceSender.Receipt upload(
+            String address, InputStream file, SentenceSender.Source source, Map<String, List<String>> options)
             throws InterruptedException {
         String base = (address.contains("://") ? address : "http://" + address).replaceAll("(/|#.*)+$", "");
         StringBuilder query = new StringBuilder();
         options.forEach((name, values) -> values.forEach(value -> query.append("&" + name + "=" + escape(value))));
         try {
-            HttpRequest request = HttpRequest.newBuilder(URI.create(base + "/api/corpora/" + escape(source.corpus())
-                            + "/sentences?file=" + escape(source.file()) + "&keepOwnCorpus=" + source.keepOwnCorpus() + query))
+            HttpRequest request = HttpRequest.newBuilder(
+                            URI.create(base + "/api/corpora/" + escape(source.corpus()) + "/sentences?file="
+                                    + escape(source.file()) + "&keepOwnCorpus=" + source.keepOwnCorpus() + query))
                     .header("Content-Type", "application/octet-stream")
                     .POST(HttpRequest.BodyPublishers.ofInputStream(() -> file))
                     .build();

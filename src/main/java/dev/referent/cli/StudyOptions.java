@@ -1,12 +1,11 @@
 package dev.referent.cli;
 
-import dev.referent.study.words.Words;
-import java.util.stream.Stream;
 import dev.referent.corpus.CorpusFile;
 import dev.referent.corpus.Progress;
 import dev.referent.report.Provenance;
 import dev.referent.study.Analysis;
 import dev.referent.study.WordVectors;
+import dev.referent.study.words.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
@@ -59,7 +59,8 @@ final class StudyOptions {
                     .filter(analysis -> word.equals("all") || word.equals(analysis.toString()))
                     .toList();
             if (named.isEmpty()) {
-                throw new TypeConversionException("'" + text + "' is not sweep, probe, rsa, consistency, patching or all");
+                throw new TypeConversionException(
+                        "'" + text + "' is not sweep, probe, rsa, consistency, patching or all");
             }
             return new Analyses(named);
         }

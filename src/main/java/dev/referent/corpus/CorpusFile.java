@@ -1,6 +1,5 @@
 package dev.referent.corpus;
 
-import java.util.List;
 import com.fasterxml.jackson.databind.MappingIterator;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
@@ -8,6 +7,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -24,7 +24,14 @@ import java.util.function.Consumer;
  * @param corpora the values of the records' {@code corpus} fields
  */
 public record CorpusFile(
-        Path path, String name, String sha256, List<String> notes, long lines, long valid, long mentions, NavigableSet<String> corpora) {
+        Path path,
+        String name,
+        String sha256,
+        List<String> notes,
+        long lines,
+        long valid,
+        long mentions,
+        NavigableSet<String> corpora) {
 
     /** Takes the entries, and counts them. */
     public static final class Writer implements Consumer<Entry>, Closeable {

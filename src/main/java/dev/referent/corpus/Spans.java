@@ -96,7 +96,8 @@ public final class Spans {
         int start = indices.applyAsInt(span.start());
         int end = indices.applyAsInt(span.end());
         if (end == OffsetUnit.PAST_THE_END) {
-            return " ends past the text (" + Texts.count(Texts.length(text), "character") + ")." + hint(text, span, unit);
+            return " ends past the text (" + Texts.count(Texts.length(text), "character") + ")."
+                    + hint(text, span, unit);
         }
         if (start < 0 || end < 0) {
             return " cuts a character in two, if offsets count " + unit.description() + "." + hint(text, span, unit);

@@ -69,7 +69,7 @@ public final class Texts {
         return stripped.isEmpty() ? null : Normalizer.normalize(stripped, Normalizer.Form.NFC);
     }
 
-    /** @param what how a message calls the text */
+    /** Refuses a text that UTF-8 cannot hold; {@code what} is how the message calls it. */
     public static String wellFormed(String text, Supplier<String> what) throws BadRecordException {
         for (int i = 0; i < text.length(); i++) {
             if (Character.isSurrogate(text.charAt(i)) && !Character.isSupplementaryCodePoint(text.codePointAt(i++))) {

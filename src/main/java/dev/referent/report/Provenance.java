@@ -27,7 +27,13 @@ public record Provenance(
         @Nullable String fasttext) {
 
     /** Of a corpus that was not read from files just now. */
-    public Provenance(String version, String created, String file, String sha256, List<Analysis> with, @Nullable String fasttext) {
+    public Provenance(
+            String version,
+            String created,
+            String file,
+            String sha256,
+            List<Analysis> with,
+            @Nullable String fasttext) {
         this(version, created, file, sha256, List.of(), with, fasttext);
     }
 

@@ -1,10 +1,7 @@
 package dev.referent.report;
 
-import dev.referent.corpus.Entry;
-import java.util.Optional;
-import dev.referent.corpus.BadRecordException;
 import dev.referent.corpus.CorpusFile;
-import dev.referent.corpus.Line;
+import dev.referent.corpus.Entry;
 import dev.referent.corpus.Refusal;
 import dev.referent.corpus.SentenceParser;
 import java.nio.charset.StandardCharsets;
@@ -13,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +26,8 @@ public record RejectedFile(Path path, long count, List<Refusal> first) {
      * @param line or the row or the item, as {@code place} says
      * @param record the input itself, or its first kilobyte where it is past the limit
      */
-    private record Row(String file, long line, String place, @Nullable String id, String reason, String record) {}
+    private record Row(
+            String file, long line, String place, @Nullable String id, String reason, String record) {}
 
     /** A place may hold several sentences. */
     private record Key(String place, @Nullable String id) {}
@@ -60,7 +59,8 @@ public record RejectedFile(Path path, long count, List<Refusal> first) {
     private static Optional<Refusal> refusal(Entry entry, Map<Key, String> byRuns) {
         String place = entry.place().toString();
         return entry.refusal()
-                .or(() -> Optional.ofNullable(byRuns.get(new Key(place, entry.id()))).map(entry::refusal))
+                .or(() -> Optional.ofNullable(byRuns.get(new Key(place, entry.id())))
+                        .map(entry::refusal))
                 // To an encoder, a record that travels as it was written may have no id.
                 .or(() -> Optional.ofNullable(byRuns.get(new Key(place, null)))
                         .filter(reason -> SentenceParser.identify(entry.bytes()).id() == null)
@@ -69,6 +69,12 @@ public record RejectedFile(Path path, long count, List<Refusal> first) {
 
     private static Row row(Entry entry, Refusal refusal) {
         String record = new String(entry.bytes(), StandardCharsets.UTF_8);
-        return new Row(entry.place().source(), entry.place().number(), refusal.place(), refusal.id(), refusal.reason(), record);
+        return new Row(
+                entry.place().source(),
+                entry.place().number(),
+                refusal.place(),
+                refusal.id(),
+                refusal.reason(),
+                record);
     }
 }

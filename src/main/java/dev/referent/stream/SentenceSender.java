@@ -1,22 +1,20 @@
 package dev.referent.stream;
 
-import dev.referent.corpus.Untagged;
+import dev.referent.corpus.BadRecordException;
 import dev.referent.corpus.Entry;
+import dev.referent.corpus.Line;
 import dev.referent.corpus.Place;
+import dev.referent.corpus.Refusal;
+import dev.referent.corpus.Sentence;
+import dev.referent.corpus.Untagged;
 import dev.referent.corpus.formats.CorpusReader;
 import dev.referent.corpus.formats.Format;
 import dev.referent.corpus.formats.ReadOptions;
-import java.io.InputStream;
-import dev.referent.corpus.BadRecordException;
-import dev.referent.corpus.Line;
-import dev.referent.corpus.LineReader;
-import dev.referent.corpus.Refusal;
-import dev.referent.corpus.Sentence;
-import dev.referent.corpus.SentenceParser;
 import dev.referent.stream.kafka.Cluster;
 import dev.referent.stream.kafka.Topics;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -100,8 +98,8 @@ public final class SentenceSender implements Closeable {
     /** The message that stands for an entry, with the headers that say where it came from. */
     public static ProducerRecord<String, byte[]> message(Entry entry, String corpus) {
         // The key keeps a record and its corrections in one partition, and so in order.
-        ProducerRecord<String, byte[]> message =
-                new ProducerRecord<>(Topics.SENTENCES, entry.id() == null ? null : corpus + "/" + entry.id(), entry.bytes());
+        ProducerRecord<String, byte[]> message = new ProducerRecord<>(
+                Topics.SENTENCES, entry.id() == null ? null : corpus + "/" + entry.id(), entry.bytes());
         Place place = entry.place();
         Headers.put(message, Headers.CORPUS, corpus);
         if (place.unit() != Place.Unit.OFFSET) {

@@ -1,12 +1,11 @@
 package dev.referent.web;
 
-import dev.referent.model.Run;
+import dev.referent.corpus.CorpusNames;
 import dev.referent.corpus.Limits;
+import dev.referent.corpus.Texts;
 import dev.referent.corpus.formats.ReadOptions;
 import dev.referent.corpus.formats.TooLargeException;
-import dev.referent.corpus.CorpusNames;
-import dev.referent.corpus.LineReader;
-import dev.referent.corpus.Texts;
+import dev.referent.model.Run;
 import dev.referent.stream.SentenceSender;
 import io.reactivex.rxjava3.core.Flowable;
 import io.vertx.core.Handler;
@@ -66,14 +65,17 @@ record SentenceRoute(Backend backend, WorkerExecutor uploads) implements Handler
 
     private SentenceSender.Receipt send(BodyStream body, SentenceSender.Source source, ReadOptions options) {
         try (body) {
-            SentenceSender.Receipt receipt = backend.sender().send(body, source, options, Limits.UPLOAD_BYTES, check());
+            SentenceSender.Receipt receipt =
+                    backend.sender().send(body, source, options, Limits.UPLOAD_BYTES, check());
             if (receipt.accepted() + receipt.rejected() == 0 && receipt.notes().isEmpty()) {
                 throw new HttpException(400, "The body is empty, or holds no records. Send a file as the body.");
             }
             return receipt;
         } catch (TooLargeException e) {
             throw new HttpException(
-                    413, "The upload is too large: " + e.getMessage() + ". Send it in parts; repeated records count once.", e);
+                    413,
+                    "The upload is too large: " + e.getMessage() + ". Send it in parts; repeated records count once.",
+                    e);
         } catch (IOException e) {
             throw new HttpException(
                     400,

@@ -87,7 +87,8 @@ class CommandLineTest {
         Invocation.of("analyze", folder.resolve("nope"), "--out", out()).failedWith(1, "no such file");
         Invocation.of("analyze", folder, "--out", out()).failedWith(1, "holds no records");
         analyze(List.of("", " ")).failedWith(1, "in.jsonl holds no records");
-        analyze(List.of("a,b")).failedWith(1, "in.jsonl line 1: the file is in no format", "No record of in.jsonl is usable");
+        analyze(List.of("a,b"))
+                .failedWith(1, "in.jsonl line 1: the file is in no format", "No record of in.jsonl is usable");
     }
 
     @Test

@@ -1,20 +1,19 @@
 package dev.referent.cli;
 
-import dev.referent.corpus.formats.CorpusReader;
-import dev.referent.corpus.formats.ReadOptions;
-import java.io.ByteArrayInputStream;
-import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.referent.Expected;
-import dev.referent.corpus.CorpusFile;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Sentence;
+import dev.referent.corpus.formats.CorpusReader;
+import dev.referent.corpus.formats.ReadOptions;
 import dev.referent.metrics.Difficulty;
 import dev.referent.metrics.LabelledMention;
 import dev.referent.metrics.Labels;
 import dev.referent.metrics.Roster;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 
@@ -22,13 +21,14 @@ class SampleTest {
     @Test
     void theSampleIsLargeAndHardEnoughToShowSomething() throws IOException {
         Roster roster = new Roster(5);
-        CorpusReader.read(new ByteArrayInputStream(Files.readAllBytes(Expected.SAMPLE)), "sample", ReadOptions.DEFAULT, entry -> {
-            Sentence sentence = entry.sentence().orElseThrow();
-            for (Mention mention : sentence.mentions()) {
-                long row = entry.place().number() * 1000 + mention.start();
-                roster.add(new LabelledMention(row, mention.entity(), sentence.form(mention), 0));
-            }
-        });
+        CorpusReader.read(
+                new ByteArrayInputStream(Files.readAllBytes(Expected.SAMPLE)), "sample", ReadOptions.DEFAULT, entry -> {
+                    Sentence sentence = entry.sentence().orElseThrow();
+                    for (Mention mention : sentence.mentions()) {
+                        long row = entry.place().number() * 1000 + mention.start();
+                        roster.add(new LabelledMention(row, mention.entity(), sentence.form(mention), 0));
+                    }
+                });
         Labels labels = roster.labels();
         Difficulty difficulty = Difficulty.of(labels, 5);
         assertThat(labels.size()).isGreaterThanOrEqualTo(1000);

@@ -2,6 +2,7 @@ package dev.referent.corpus.formats;
 
 import dev.referent.corpus.BadRecordException;
 import dev.referent.corpus.Texts;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -15,12 +16,16 @@ final class Aida implements TokenFile.Layout {
     private static final int ENTITY = 3;
 
     static boolean recognise(Head head) {
-        long mentions = head.lines().stream()
-                .map(TokenFile::cells)
-                .filter(cells -> cells.length > ENTITY && cells[1].strip().equals("B") && !cells[2].isBlank())
-                .filter(cells -> !Tags.hasPrefix(cells[2]) && !cells[ENTITY].isBlank())
-                .count();
-        return mentions > 0;
+        List<String[]> rows = head.lines().stream()
+                .map(line -> Separator.tabCells(line.strip()))
+                .filter(cells -> cells.length > 1)
+                .toList();
+        long tagged =
+                rows.stream().filter(cells -> cells[1].strip().matches("[BIO]")).count();
+        return 2 * tagged > rows.size()
+                && rows.stream()
+                        .anyMatch(cells ->
+                                cells.length > ENTITY && cells[1].strip().equals("B"));
     }
 
     @Override
@@ -40,7 +45,7 @@ final class Aida implements TokenFile.Layout {
 
     @Override
     public void add(String line, Tags sentence) throws BadRecordException {
-        String[] cells = TokenFile.cells(line.stripTrailing());
+        String[] cells = Separator.tabCells(line.stripTrailing());
         String token = Texts.strip(cells[0]);
         String tag = cells.length == 1 ? "O" : Texts.strip(cells[1]).toUpperCase(Locale.ROOT);
         sentence.add(token, tag, cells.length > ENTITY ? entity(cells[ENTITY]) : null, null);
@@ -54,6 +59,7 @@ final class Aida implements TokenFile.Layout {
 
     private static @Nullable String entity(String cell) throws BadRecordException {
         return Tags.label(ESCAPE.matcher(cell)
-                .replaceAll(escape -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(escape.group(1), 16)))));
+                .replaceAll(
+                        escape -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(escape.group(1), 16)))));
     }
 }

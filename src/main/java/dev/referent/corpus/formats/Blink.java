@@ -37,7 +37,8 @@ final class Blink {
         boolean byTitle = id == null || id.equals(NO_ID) || "NIL".equals(title);
         // Zeshel numbers the entities of each world from 0.
         String entity = byTitle ? title : world == null ? id : world + "/" + id;
-        Span span = new Span(before.length(), before.length() + mention.length(), entity, null, byTitle ? null : title, null);
+        Span span = new Span(
+                before.length(), before.length() + mention.length(), entity, null, byTitle ? null : title, null);
         Draft draft = JsonSpans.draft(record, before + mention + after, List.of(span));
         return record.has("document") ? draft : draft.in(null, 0); // an id here is the mention's
     }

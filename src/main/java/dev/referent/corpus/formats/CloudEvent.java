@@ -42,7 +42,8 @@ public record CloudEvent(@Nullable String id, @Nullable String time) {
         }
         try {
             ByteBuffer bytes = ByteBuffer.wrap(Base64.getDecoder().decode(event.text("data_base64")));
-            return JsonText.parse(StandardCharsets.UTF_8.newDecoder().decode(bytes).toString());
+            return JsonText.parse(
+                    StandardCharsets.UTF_8.newDecoder().decode(bytes).toString());
         } catch (IllegalArgumentException | CharacterCodingException e) {
             throw event.wrongKind("data_base64", "UTF-8 text in Base64");
         }

@@ -1,6 +1,5 @@
 package dev.referent.corpus.formats;
 
-import java.util.stream.IntStream;
 import dev.referent.corpus.BadRecordException;
 import dev.referent.corpus.Texts;
 import java.util.ArrayList;
@@ -10,6 +9,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,11 +21,21 @@ import org.jspecify.annotations.Nullable;
  * @param header empty where the table has none
  * @param width the columns, up to the last that has a name
  * @param indices the column of each of our fields that the table has
+ * @param moreText the columns that go on with the text, as a description after a title
  */
-record Columns(Dialect dialect, int skipped, List<String> header, int width, Map<String, Integer> indices) {
+record Columns(
+        Dialect dialect,
+        int skipped,
+        List<String> header,
+        int width,
+        Map<String, Integer> indices,
+        List<Integer> moreText) {
     private static final String SEPARATORS = "\t;,|";
     private static final int LINES_TO_FIND_HEADER = 20;
     private static final Pattern COLUMN_NUMBER = Pattern.compile("[1-9][0-9]{0,3}");
+
+    private static final Pattern NUMBERS = Pattern.compile(COLUMN_NUMBER + "(\\+" + COLUMN_NUMBER + "){0,99}");
+    private static final int LINES_TO_FIND_CLASSES = 200;
 
     /** Our fields, each followed by the other names that it goes by, best first. No column serves two. */
     private static final List<String> NAMES = List.of(
@@ -48,15 +60,24 @@ record Columns(Dialect dialect, int skipped, List<String> header, int width, Map
         return search(head, SEPARATORS, FieldMap.NONE) != null;
     }
 
+    static boolean recogniseWithoutHeader(Head head) {
+        return classified(head) != null;
+    }
+
     static Columns of(Head head, ReadOptions options) throws BadRecordException {
         String separators = options.format() == Format.TSV ? "\t" : SEPARATORS;
         FieldMap map = options.map();
-        boolean numbered = !map.isEmpty() && map.sources().values().stream().allMatch(COLUMN_NUMBER.asMatchPredicate());
+        boolean numbered = !map.isEmpty() && map.sources().values().stream().allMatch(NUMBERS.asMatchPredicate());
         Columns found = numbered ? byNumber(head, separators, map) : search(head, separators, map);
+        if (found == null && map.isEmpty()) {
+            found = classified(head);
+        }
         if (found == null) {
-            throw new BadRecordException(map.isEmpty()
-                    ? "no header names a \"text\" column. Name it with --map text=NAME or, without a header, by number."
-                    : "the table lacks a text column, or one that --map names: " + map.sources().values());
+            throw new BadRecordException(
+                    map.isEmpty()
+                            ? "no header names a \"text\" column. Name it with --map text=NAME or, without a header, by number."
+                            : "the table lacks a text column, or one that --map names: "
+                                    + map.sources().values());
         }
         found.check();
         return found;
@@ -65,8 +86,8 @@ record Columns(Dialect dialect, int skipped, List<String> header, int width, Map
     private static @Nullable Columns search(Head head, String separators, FieldMap map) {
         Columns best = null;
         for (int i = 0; i < Math.min(head.lines().size(), LINES_TO_FIND_HEADER); i++) {
-            for (char separator : separators.toCharArray()) {
-                Dialect dialect = Dialect.of(head.lines().get(i), separator);
+            for (int s = 0; s < separators.length(); s++) {
+                Dialect dialect = Dialect.of(head.lines().get(i), separators.charAt(s));
                 List<String> header = dialect.cellsOrPieces(head.lines().get(i));
                 Map<String, Integer> indices = match(header, map);
                 // A line that is just "text" may be a token. It is a header only at the top, or if the user says so.
@@ -74,26 +95,76 @@ record Columns(Dialect dialect, int skipped, List<String> header, int width, Map
                         && indices.keySet().containsAll(map.sources().keySet())
                         && (indices.size() > 1 || !map.isEmpty() || (i == 0 && !Conll.recognise(head)));
                 if (enough && (best == null || indices.size() > best.indices().size())) {
-                    int width = 1 + IntStream.range(0, header.size()).filter(c -> !header.get(c).isBlank()).max().orElse(0);
-                    best = new Columns(dialect, i + 1, header, width, indices);
+                    int width = 1
+                            + IntStream.range(0, header.size())
+                                    .filter(c -> !header.get(c).isBlank())
+                                    .max()
+                                    .orElse(0);
+                    best = new Columns(dialect, i + 1, header, width, indices, List.of());
                 }
             }
         }
         return best;
     }
 
-    private static @Nullable Columns byNumber(Head head, String separators, FieldMap map) {
+    private static @Nullable Columns byNumber(Head head, String separators, FieldMap map) throws BadRecordException {
         Map<String, Integer> indices = new LinkedHashMap<>();
-        map.sources().forEach((field, number) -> indices.put(field, Integer.parseInt(number) - 1));
-        String first = head.lines().stream().filter(line -> !line.isBlank()).findFirst().orElse("");
+        List<Integer> moreText = new ArrayList<>();
+        for (Map.Entry<String, String> source : map.sources().entrySet()) {
+            List<Integer> columns = Arrays.stream(source.getValue().split("\\+", -1))
+                    .map(number -> Integer.parseInt(number) - 1)
+                    .toList();
+            if (columns.size() > 1
+                    && (!source.getKey().equals("text") || map.sources().containsKey("start"))) {
+                throw new BadRecordException("only a text without offsets can be joined from several columns");
+            }
+            indices.put(source.getKey(), columns.get(0));
+            moreText.addAll(columns.subList(1, columns.size()));
+        }
+        int last = Stream.concat(indices.values().stream(), moreText.stream()).reduce(1, Math::max);
+        String first = head.lines().stream()
+                .filter(line -> !line.isBlank())
+                .findFirst()
+                .orElse("");
         return separators
                 .chars()
                 .mapToObj(separator -> Dialect.of(first, (char) separator))
                 .filter(dialect -> indices.containsKey("text")
-                        && dialect.cells(first).map(List::size).orElse(0) > Math.max(1, Collections.max(indices.values())))
+                        && dialect.cells(first).map(List::size).orElse(0) > last)
                 .findFirst()
-                .map(dialect -> new Columns(dialect, 0, List.of(), dialect.cellsOrPieces(first).size(), indices))
+                .map(dialect -> new Columns(
+                        dialect, 0, List.of(), dialect.cellsOrPieces(first).size(), indices, moreText))
                 .orElse(null);
+    }
+
+    /** The layout of AG News and its kin: a class's number, and then text. Numbers that do not recur are ids. */
+    private static @Nullable Columns classified(Head head) {
+        List<String> lines = head.wholeLines()
+                .filter(line -> !line.isBlank())
+                .limit(LINES_TO_FIND_CLASSES)
+                .toList();
+        for (int i = 0; i < SEPARATORS.length() && !lines.isEmpty(); i++) {
+            Dialect dialect = Dialect.of(lines.get(0), SEPARATORS.charAt(i));
+            List<List<String>> rows = lines.stream().map(dialect::cellsOrPieces).toList();
+            int width = rows.get(0).size();
+            boolean numbered = rows.stream()
+                    .allMatch(row -> row.size() == width && row.get(0).matches("[0-9]{1,3}"));
+            if (numbered
+                    && width > 1
+                    && rows.stream().map(row -> row.get(0)).distinct().count() < rows.size()
+                    && IntStream.range(1, width)
+                            .allMatch(c -> rows.stream()
+                                    .anyMatch(row -> row.get(c).strip().contains(" ")))) {
+                return new Columns(
+                        dialect,
+                        0,
+                        List.of(),
+                        width,
+                        Map.of("topic", 0, "text", 1),
+                        IntStream.range(2, width).boxed().toList());
+            }
+        }
+        return null;
     }
 
     private static Map<String, Integer> match(List<String> header, FieldMap map) {
@@ -123,13 +194,18 @@ record Columns(Dialect dialect, int skipped, List<String> header, int width, Map
         List<String> keys = header.stream().map(Words::key).toList();
         for (int index : indices.values()) {
             if (index < keys.size() && !keys.get(index).isEmpty() && Collections.frequency(keys, keys.get(index)) > 1) {
-                throw new BadRecordException("two columns are named " + Texts.quoted(header.get(index)) + ". Rename one.");
+                throw new BadRecordException(
+                        "two columns are named " + Texts.quoted(header.get(index)) + ". Rename one.");
             }
         }
         if (!placesMentions() && (has("entity") || has("end"))) {
             throw new BadRecordException("no column says where a mention is. Add \"start\" and \"end\", or \"mention\""
                     + " with its text, or name yours, as in --map surface=NAME.");
         }
+    }
+
+    int text() {
+        return indices.getOrDefault("text", 0);
     }
 
     boolean has(String field) {
@@ -143,10 +219,17 @@ record Columns(Dialect dialect, int skipped, List<String> header, int width, Map
 
     /** Which column became what, and which were left. */
     String description() {
+        if (header.isEmpty()) {
+            return "Read a table without a header, with the text in column "
+                    + Stream.concat(Stream.of(text()), moreText.stream())
+                            .map(index -> String.valueOf(index + 1))
+                            .collect(Collectors.joining("+"))
+                    + (has("topic") ? " and the topic in column " + (indices.getOrDefault("topic", 0) + 1) : "");
+        }
         List<String> used = new ArrayList<>();
         List<String> ignored = new ArrayList<>();
         indices.forEach((field, index) -> {
-            if (!header.isEmpty() && !Words.key(header.get(index)).equals(field)) {
+            if (!Words.key(header.get(index)).equals(field)) {
                 used.add(Texts.quoted(header.get(index)) + " as " + field);
             }
         });

@@ -16,9 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param extra the column of ZELDA's titles, or else that of entities; -1 for none
  * @param bare whether the tags are plain labels, such as PER
  */
-record Conll(Format format, boolean tabs, int token, int tag, int extra, boolean bare, ReadOptions options)
+record Conll(Format format, Separator separator, int token, int tag, int extra, boolean bare, ReadOptions options)
         implements TokenFile.Layout {
-    private static final Pattern SPACES = Pattern.compile("[ \\t]+");
     private static final Pattern CHUNK = Pattern.compile("[BI]-(NP|NC)");
     private static final Pattern PAGE_ID = Pattern.compile("[BI]-[0-9]+");
     private static final Set<String> PLACEHOLDERS = Set.of("", "_", "-", "O", "*", "--");
@@ -26,25 +25,38 @@ record Conll(Format format, boolean tabs, int token, int tag, int extra, boolean
     private static final int MOST_COLUMNS = 16;
 
     static boolean recognise(Head head) {
-        return find(head, ReadOptions.DEFAULT) != null || isNumbered(rows(head, hasTabs(head)));
+        return find(head, ReadOptions.DEFAULT) != null || isNumbered(rows(head, separator(head)));
     }
 
-    static Conll of(Head head, ReadOptions options) throws BadRecordException {
+    static Conll of(Head head, ReadOptions options, Notes notes) throws BadRecordException {
         Conll found = find(head, options);
-        if (found == null && isNumbered(rows(head, hasTabs(head)))) {
+        if (found == null && isNumbered(rows(head, separator(head)))) {
             Tags.named("0", options.tags());
-            return new Conll(Format.CONLL, hasTabs(head), 0, 1, -1, options.tags().stream().noneMatch(Tags::hasPrefix), options);
+            return new Conll(
+                    Format.CONLL,
+                    separator(head),
+                    0,
+                    1,
+                    -1,
+                    options.tags().stream().noneMatch(Tags::hasPrefix),
+                    options);
         }
         if (found == null) {
             throw new BadRecordException("no column holds tags such as O, B-PER and I-PER");
+        }
+        boolean entities = found.format() == Format.CONLL && found.extra() >= 0;
+        if (entities || found.token() > 0 || (found.format() == Format.CONLL && found.tag() > 1)) {
+            notes.add("Read column " + (found.token() + 1) + " as tokens and column " + (found.tag() + 1) + " as tags"
+                    + (entities ? ", with entities in column " + (found.extra() + 1) : ""));
         }
         return found;
     }
 
     private static @Nullable Conll find(Head head, ReadOptions options) {
-        boolean tabs = hasTabs(head);
-        List<String[]> rows = rows(head, tabs);
-        int width = Math.min(MOST_COLUMNS, rows.stream().mapToInt(row -> row.length).max().orElse(0));
+        Separator separator = separator(head);
+        List<String[]> rows = rows(head, separator);
+        int width = Math.min(
+                MOST_COLUMNS, rows.stream().mapToInt(row -> row.length).max().orElse(0));
         List<Integer> tagged = IntStream.range(0, width)
                 .filter(c -> share(rows, c, cell -> Tags.isOutside(cell) || Tags.hasPrefix(cell)) >= 0.7)
                 .filter(c -> share(rows, c, CHUNK.asMatchPredicate()) == 0)
@@ -54,23 +66,29 @@ record Conll(Format format, boolean tabs, int token, int tag, int extra, boolean
                 .filter(c -> share(rows, c, Tags::hasPrefix) > 0)
                 .findFirst()
                 .orElse(width - 1);
-        boolean bare = share(rows, tag, Tags::hasPrefix) == 0 && share(rows, tag, cell -> !cell.isEmpty() && !Tags.isOutside(cell)) > 0;
+        boolean bare = share(rows, tag, Tags::hasPrefix) == 0
+                && share(rows, tag, cell -> !cell.isEmpty() && !Tags.isOutside(cell)) > 0;
         if (width < 2 || (!tagged.contains(tag) && !(bare && share(rows, tag, Tags::isOutside) >= 0.3))) {
             return null;
         }
         int token = tag == 0 || (tag > 1 && share(rows, 0, cell -> cell.matches("[0-9]+(-[0-9]+)?")) >= 0.9) ? 1 : 0;
         boolean zelda = options.format() == Format.ZELDA_CONLL
-                || (options.format() == null && tabs && tagged.contains(tag + 1) && share(rows, tag, PAGE_ID.asMatchPredicate()) > 0);
+                || (options.format() == null
+                        && separator != Separator.SPACE
+                        && tagged.contains(tag + 1)
+                        && share(rows, tag, PAGE_ID.asMatchPredicate()) > 0);
         int extra = zelda ? tag + 1 : entityColumn(rows, width, token, tag, tagged);
-        return new Conll(zelda ? Format.ZELDA_CONLL : Format.CONLL, tabs, token, tag, extra, bare, options);
+        return new Conll(zelda ? Format.ZELDA_CONLL : Format.CONLL, separator, token, tag, extra, bare, options);
     }
 
     /** One that is empty outside mentions, and not always inside them. */
     private static int entityColumn(List<String[]> rows, int width, int token, int tag, List<Integer> tagged) {
-        List<String[]> outside = rows.stream().filter(row -> Tags.isOutside(cell(row, tag))).toList();
+        List<String[]> outside =
+                rows.stream().filter(row -> Tags.isOutside(cell(row, tag))).toList();
         return IntStream.range(0, width)
                 .filter(c -> c != token && c != tag && share(outside, c, PLACEHOLDERS::contains) == 1)
-                .filter(c -> share(rows, c, PLACEHOLDERS::contains) < 1 && !(tagged.contains(c) && share(rows, c, Tags::hasPrefix) > 0))
+                .filter(c -> share(rows, c, PLACEHOLDERS::contains) < 1
+                        && !(tagged.contains(c) && share(rows, c, Tags::hasPrefix) > 0))
                 .findFirst()
                 .orElse(-1);
     }
@@ -79,14 +97,22 @@ record Conll(Format format, boolean tabs, int token, int tag, int extra, boolean
         return rows.stream().allMatch(row -> row.length == 2) && share(rows, 1, Tags::isNumber) == 1;
     }
 
-    private static boolean hasTabs(Head head) {
-        return share(rows(head, true), 1, cell -> !cell.isEmpty()) + share(rows(head, true), 2, cell -> !cell.isEmpty()) > 0.5;
+    /** The first that sets cells apart in most lines. */
+    private static Separator separator(Head head) {
+        List<String> lines = head.lines().stream()
+                .filter(line -> !line.isBlank() && !Head.isComment(line) && !TokenFile.startsDocument(line))
+                .map(String::strip)
+                .toList();
+        return Arrays.stream(Separator.values())
+                .filter(separator -> 2 * lines.stream().filter(separator::isIn).count() > lines.size())
+                .findFirst()
+                .orElse(Separator.SPACE);
     }
 
-    private static List<String[]> rows(Head head, boolean tabs) {
+    private static List<String[]> rows(Head head, Separator separator) {
         return head.lines().stream()
-                .filter(line -> !line.isBlank() && !Head.isComment(line) && !TokenFile.startsDocument(line))
-                .map(line -> cells(line, tabs))
+                .filter(line -> !separator.isEmptyRow(line) && !Head.isComment(line) && !TokenFile.startsDocument(line))
+                .map(line -> separator.cells(line))
                 .filter(row -> !isHeader(row))
                 .toList();
     }
@@ -95,17 +121,14 @@ record Conll(Format format, boolean tabs, int token, int tag, int extra, boolean
         return rows.stream().filter(row -> test.test(cell(row, column))).count() / (double) Math.max(1, rows.size());
     }
 
-    private static String[] cells(String line, boolean tabs) {
-        return tabs && line.contains("\t") ? TokenFile.cells(line) : SPACES.split(line.strip(), -1);
-    }
-
     private static String cell(String[] row, int column) {
         return column >= 0 && column < row.length ? Texts.strip(row[column]) : "";
     }
 
     private static boolean isHeader(String[] row) {
         return row.length > 1
-                && Words.key(row[0]).matches("(token|word)s?")
+                && Arrays.stream(row).noneMatch(cell -> Tags.isOutside(cell) || Tags.hasPrefix(cell))
+                && Arrays.stream(row).anyMatch(name -> Words.key(name).matches("(token|word)s?"))
                 && Arrays.stream(row).anyMatch(name -> HEADERS.contains(Words.key(name)));
     }
 
@@ -115,11 +138,16 @@ record Conll(Format format, boolean tabs, int token, int tag, int extra, boolean
     }
 
     @Override
+    public boolean isEmptyRow(String line) {
+        return separator.isEmptyRow(line);
+    }
+
+    @Override
     public boolean isComment(String line, boolean startsSentence) {
         if (!line.startsWith("#")) {
-            return startsSentence && isHeader(cells(line, tabs));
+            return startsSentence && isHeader(separator.cells(line));
         }
-        String[] row = cells(line, tabs);
+        String[] row = separator.cells(line);
         String found = cell(row, tag);
         boolean tagged = Tags.isOutside(found) || Tags.hasPrefix(found) || Tags.isNumber(found);
         return startsSentence && !(tagged || (bare && row.length == tag + 1 && !found.contains("=")));
@@ -127,7 +155,7 @@ record Conll(Format format, boolean tabs, int token, int tag, int extra, boolean
 
     @Override
     public void add(String line, Tags sentence) throws BadRecordException {
-        String[] row = cells(line, tabs);
+        String[] row = separator.cells(line);
         String found = Tags.named(cell(row, tag), options.tags());
         String other = cell(row, extra);
         if (format != Format.ZELDA_CONLL) {

@@ -67,7 +67,8 @@ public final class CorpusReader {
         switch (format) {
             case CSV, TSV -> Csv.read(lines, head, reading);
             case AIDA -> TokenFile.read(lines, new Aida(), reading);
-            case CONLL, ZELDA_CONLL -> TokenFile.read(lines, Conll.of(head, reading.options()), reading);
+            case CONLL, ZELDA_CONLL ->
+                TokenFile.read(lines, Conll.of(head, reading.options(), reading.notes()), reading);
             default -> Links.read(lines, reading);
         }
     }
@@ -81,6 +82,9 @@ public final class CorpusReader {
         }
         if (Conll.recognise(head)) {
             return Format.CONLL;
+        }
+        if (Columns.recogniseWithoutHeader(head)) {
+            return Format.CSV;
         }
         if (Links.recognise(head)) {
             return Format.LINKS;

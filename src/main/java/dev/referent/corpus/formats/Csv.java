@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -79,10 +80,11 @@ final class Csv {
 
     private void requireWidth(List<String> cells) throws BadRecordException {
         int width = columns.width();
-        int needed = 1 + Stream.of("text", "start", "end", "surface")
-                .mapToInt(field -> columns.indices().getOrDefault(field, 0))
-                .max()
-                .orElse(0);
+        int needed = 1
+                + Stream.of("text", "start", "end", "surface")
+                        .mapToInt(field -> columns.indices().getOrDefault(field, 0))
+                        .max()
+                        .orElse(0);
         boolean surplus = cells.stream().skip(width).anyMatch(cell -> !cell.isBlank())
                 || (cells.size() > Math.max(width, columns.header().size()) && isCut(cells));
         if (surplus || cells.size() < needed) {
@@ -94,7 +96,7 @@ final class Csv {
 
     /** Whether the text seems to go on in the next cell, after a comma and a space. */
     private boolean isCut(List<String> cells) {
-        return cells.get(columns.indices().getOrDefault("text", 0) + 1).matches(" \\S.*");
+        return cells.get(columns.text() + 1).matches(" \\S.*");
     }
 
     private Fields fields(List<String> cells) throws BadRecordException {
@@ -102,6 +104,15 @@ final class Csv {
         for (Map.Entry<String, Integer> column : columns.indices().entrySet()) {
             String field = column.getKey();
             String cell = column.getValue() < cells.size() ? cells.get(column.getValue()) : "";
+            if (field.equals("text") && !columns.moreText().isEmpty()) {
+                cell = Stream.concat(
+                                Stream.of(cell),
+                                columns.moreText().stream()
+                                        .filter(c -> c < cells.size())
+                                        .map(cells::get))
+                        .filter(part -> !part.isBlank())
+                        .collect(Collectors.joining(" "));
+            }
             if (cell.isBlank()) {
                 continue;
             }

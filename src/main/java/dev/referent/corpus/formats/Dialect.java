@@ -26,7 +26,11 @@ record Dialect(char separator, boolean padded, CSVFormat format) {
         return new Dialect(
                 separator,
                 padded,
-                CSVFormat.DEFAULT.builder().setDelimiter(separator).setIgnoreSurroundingSpaces(padded).get());
+                CSVFormat.DEFAULT
+                        .builder()
+                        .setDelimiter(separator)
+                        .setIgnoreSurroundingSpaces(padded)
+                        .get());
     }
 
     /** Empty where its quotes do not make it one row. */

@@ -31,7 +31,9 @@ public record FieldMap(Map<String, String> sources) {
         for (String pair : pairs) {
             String[] sides = pair.split("=", 2);
             String field = sides[0].strip().toLowerCase(Locale.ROOT);
-            if (sides.length < 2 || sides[1].isBlank() || !(OF_A_RECORD.contains(field) || OF_A_MENTION.contains(field))) {
+            if (sides.length < 2
+                    || sides[1].isBlank()
+                    || !(OF_A_RECORD.contains(field) || OF_A_MENTION.contains(field))) {
                 throw new IllegalArgumentException("The map option takes FIELD=SOURCE, such as text=/body, not "
                         + Texts.quoted(pair) + ". The fields are " + OF_A_RECORD + " and, of a mention, " + OF_A_MENTION
                         + ".");
@@ -78,7 +80,9 @@ public record FieldMap(Map<String, String> sources) {
             JsonPointer pointer = pointer(field);
             // Their "text" is not our "text" too, once it is mapped to something else.
             boolean taken = !sources.containsKey(field)
-                    && fields.stream().anyMatch(other -> sources.containsKey(other) && pointer(other).equals(pointer));
+                    && fields.stream()
+                            .anyMatch(other ->
+                                    sources.containsKey(other) && pointer(other).equals(pointer));
             if (!taken && !from.at(pointer).isMissingNode()) {
                 picked.set(field, from.at(pointer));
             }
@@ -88,6 +92,8 @@ public record FieldMap(Map<String, String> sources) {
 
     private JsonPointer pointer(String field) {
         String source = sources.getOrDefault(field, field);
-        return source.startsWith("/") ? JsonPointer.compile(source) : JsonPointer.empty().appendProperty(source);
+        return source.startsWith("/")
+                ? JsonPointer.compile(source)
+                : JsonPointer.empty().appendProperty(source);
     }
 }

@@ -35,11 +35,13 @@ final class Flat {
             String surface = mention.optional("surface");
             String type = mention.keyword("type");
             String label = mention.keyword("label");
-            Span span = reading.options().labels().apply(
-                    new Span(0, 0, mention.keyword("entity"), label, mention.label("name"), surface));
+            Span span = reading.options()
+                    .labels()
+                    .apply(new Span(0, 0, mention.keyword("entity"), label, mention.label("name"), surface));
             Span typed = type == null ? span : new Span(0, 0, span.entity(), type, span.name(), surface);
             if (surface != null && !mention.has("start") && !mention.has("end")) {
-                spans.add(search(text, Texts.strip(surface), typed));
+                spans.add(
+                        search(text.replace('\u00A0', ' '), Texts.strip(surface).replace('\u00A0', ' '), typed));
             } else {
                 int start = mention.integer("start");
                 counted.add(typed.at(start, end(mention, start, surface)));
@@ -53,10 +55,12 @@ final class Flat {
     private static List<Fields> mentions(Fields record) throws BadRecordException {
         List<Fields> mentions = new ArrayList<>();
         for (JsonNode node : record.array("mentions")) {
-            JsonNode object = node.isTextual() ? JsonNodeFactory.instance.objectNode().set("surface", node) : node;
+            JsonNode object =
+                    node.isTextual() ? JsonNodeFactory.instance.objectNode().set("surface", node) : node;
             mentions.add(JsonSpans.fields(object, mentions.size()));
         }
-        if (!record.has("mentions") && Stream.of("start", "end", "surface", "entity").anyMatch(record::has)) {
+        if (!record.has("mentions")
+                && Stream.of("start", "end", "surface", "entity").anyMatch(record::has)) {
             mentions.add(record);
         }
         return mentions;
@@ -75,7 +79,8 @@ final class Flat {
                 .map(normal -> text.contains(surface) ? surface : Normalizer.normalize(surface, normal))
                 .filter(spelling -> !spelling.isEmpty() && text.contains(spelling))
                 .findFirst()
-                .orElseThrow(() -> new BadRecordException("the mention " + Texts.quoted(surface) + " is not in the text"));
+                .orElseThrow(
+                        () -> new BadRecordException("the mention " + Texts.quoted(surface) + " is not in the text"));
         List<Integer> anywhere = new ArrayList<>();
         for (int at = text.indexOf(form); at >= 0; at = text.indexOf(form, at + form.length())) {
             anywhere.add(at);

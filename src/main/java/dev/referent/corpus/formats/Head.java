@@ -37,12 +37,16 @@ record Head(byte[] bytes, List<String> lines) {
         byte[] bytes = new byte[BYTES];
         in.mark(BYTES);
         int size = Math.max(0, in.read(bytes));
-        String first = new String(bytes, 0, size, StandardCharsets.UTF_8).lines().findFirst().orElse("");
+        String first = new String(bytes, 0, size, StandardCharsets.UTF_8)
+                .lines()
+                .findFirst()
+                .orElse("");
         if (!(first.startsWith("{\"") && first.endsWith("}"))) {
             size += in.readNBytes(bytes, size, BYTES - size);
         }
         in.reset();
-        List<String> lines = new String(bytes, 0, size, StandardCharsets.UTF_8).lines().toList();
+        List<String> lines =
+                new String(bytes, 0, size, StandardCharsets.UTF_8).lines().toList();
         return new Head(Arrays.copyOf(bytes, size), lines);
     }
 
@@ -54,6 +58,11 @@ record Head(byte[] bytes, List<String> lines) {
     /** What may stand between JSON records. */
     static boolean isComment(String line) {
         return line.startsWith("//") || line.startsWith("#") || isFence(line);
+    }
+
+    /** Without the last, where the head may end inside it. */
+    Stream<String> wholeLines() {
+        return lines.stream().limit(bytes.length < BYTES ? lines.size() : lines.size() - 1);
     }
 
     boolean isBlank() {
@@ -96,7 +105,8 @@ record Head(byte[] bytes, List<String> lines) {
         if (ARRAY.matcher(line).lookingAt()) {
             return false;
         }
-        boolean open = line.chars().filter(c -> c == '{').count() > line.chars().filter(c -> c == '}').count()
+        boolean open = line.chars().filter(c -> c == '{').count()
+                        > line.chars().filter(c -> c == '}').count()
                 || line.endsWith("[");
         return !open || first + 1 == significant.size() || startsAnotherRecord(line, significant.get(first + 1));
     }
@@ -121,7 +131,8 @@ record Head(byte[] bytes, List<String> lines) {
                     || line.contains("\":")
                     || (i + 1 < lines.size() && lines.get(i + 1).matches("\\{|\\{?\"\\w+\":.*"));
             if (telling
-                    && Stream.of(OBJECT, ARRAY, PAIR).anyMatch(start -> start.matcher(line).lookingAt())) {
+                    && Stream.of(OBJECT, ARRAY, PAIR)
+                            .anyMatch(start -> start.matcher(line).lookingAt())) {
                 return i;
             }
         }

@@ -35,7 +35,9 @@ final class HuggingFace {
         boolean bare = true;
         List<String> names = new ArrayList<>();
         for (JsonNode tag : tags) {
-            String name = name(JsonSpans.element(tag, tagsField, "the record"), reading.options().tags());
+            String name = name(
+                    JsonSpans.element(tag, tagsField, "the record"),
+                    reading.options().tags());
             bare &= !Tags.hasPrefix(name);
             names.add(name);
         }
@@ -44,7 +46,8 @@ final class HuggingFace {
             if (!tokens.get(i).isTextual() && !tokens.get(i).isNumber()) {
                 throw record.wrongKind(tokensField, "strings throughout");
             }
-            sentence.add(Texts.wellFormed(tokens.get(i).asText(), () -> "a token"), names.get(i), null, null);
+            sentence.add(
+                    Texts.wellFormed(Texts.strip(tokens.get(i).asText()), () -> "a token"), names.get(i), null, null);
         }
         Draft draft = sentence.draft();
         Draft labelled = JsonSpans.draft(record, draft.text(), draft.spans());

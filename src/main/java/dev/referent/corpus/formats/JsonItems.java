@@ -53,7 +53,8 @@ final class JsonItems {
         if (size > 0) {
             deliver();
         } else if (inArray) {
-            reading.output().refuse(new Raw(next(), new byte[0], 0), "the file ends before its array does. Is it cut off?");
+            reading.output()
+                    .refuse(new Raw(next(), new byte[0], 0), "the file ends before its array does. Is it cut off?");
         }
     }
 
@@ -101,7 +102,8 @@ final class JsonItems {
     private void deliver() {
         byte[] bytes = item.toByteArray();
         if (!inOther || !Head.isComment(new String(bytes, StandardCharsets.UTF_8))) {
-            records.accept(new Raw(next(), size > bytes.length ? Arrays.copyOf(bytes, Limits.STUB_BYTES) : bytes, size));
+            records.accept(
+                    new Raw(next(), size > bytes.length ? Arrays.copyOf(bytes, Limits.STUB_BYTES) : bytes, size));
         }
         item.reset();
         size = 0;

@@ -20,7 +20,8 @@ final class JsonLines {
             int last = bytes.length - 1;
             // Lines that were copied out of an array keep their commas.
             boolean comma = !line.oversized() && last > 0 && bytes[last] == ',' && bytes[last - 1] == '}';
-            records.accept(Raw.of(reading.file(), comma ? new Line(line.number(), Arrays.copyOf(bytes, last), last) : line));
+            records.accept(
+                    Raw.of(reading.file(), comma ? new Line(line.number(), Arrays.copyOf(bytes, last), last) : line));
         }
     }
 }

@@ -51,7 +51,8 @@ final class JsonRecords {
         Output output = reading.output();
         if (!reading.options().map().isEmpty()) {
             reading.formats().add(Format.REFERENT);
-            output.record(raw, event.complete(Flat.read(raw, reading.options().map().apply(root), reading)));
+            output.record(
+                    raw, event.complete(Flat.read(raw, reading.options().map().apply(root), reading)));
             return;
         }
         JsonNode object = Spacy.isPair(root) ? Spacy.ofPair(root) : root;

@@ -19,7 +19,9 @@ final class LabelStudio {
     private LabelStudio() {}
 
     static boolean recognise(Fields record) {
-        return isFull(record) || record.has("annotation_id") || !minimalSpans(record).isEmpty();
+        return isFull(record)
+                || record.has("annotation_id")
+                || !minimalSpans(record).isEmpty();
     }
 
     /** Null for a task that no one has labelled. */
@@ -54,7 +56,10 @@ final class LabelStudio {
         }
         Fields data = new Fields(record.get("data"), "the task's data");
         String text = data.text(textField(data, targets));
-        Draft own = JsonSpans.draft(data, text, unescaped(regions.values().stream().map(labels::apply).toList(), text));
+        Draft own = JsonSpans.draft(
+                data,
+                text,
+                unescaped(regions.values().stream().map(labels::apply).toList(), text));
         Draft draft = own.document() != null ? own : own.in(record.keyword("id"), 0);
         return topic == null ? draft : draft.withTopic(topic);
     }
@@ -104,8 +109,9 @@ final class LabelStudio {
 
     private static Span merged(Span a, Span b) throws BadRecordException {
         if (a.entity() != null && b.entity() != null && !a.entity().equals(b.entity())) {
-            throw new BadRecordException("mention " + a.start() + "-" + a.end() + " has both " + Texts.quoted(a.entity())
-                    + " and " + Texts.quoted(b.entity()) + ", and referent cannot tell which is its entity");
+            throw new BadRecordException(
+                    "mention " + a.start() + "-" + a.end() + " has both " + Texts.quoted(a.entity()) + " and "
+                            + Texts.quoted(b.entity()) + ", and referent cannot tell which is its entity");
         }
         return new Span(
                 a.start(),
@@ -133,7 +139,13 @@ final class LabelStudio {
         return spans.stream()
                 .map(span -> span.surface() == null || !span.surface().contains("\\n") || text.contains(span.surface())
                         ? span
-                        : new Span(span.start(), span.end(), span.entity(), span.type(), span.name(), span.surface().replace("\\n", "\n")))
+                        : new Span(
+                                span.start(),
+                                span.end(),
+                                span.entity(),
+                                span.type(),
+                                span.name(),
+                                span.surface().replace("\\n", "\n")))
                 .toList();
     }
 }

@@ -57,11 +57,15 @@ final class Links {
                 i += 2;
             } else if (marked.startsWith("]]", i)) {
                 if (link == null) {
-                    throw new BadRecordException("the \"]]\" at column " + (i + 1) + " ends no link. Is a \"[\" missing?");
+                    throw new BadRecordException(
+                            "the \"]]\" at column " + (i + 1) + " ends no link. Is a \"[\" missing?");
                 }
                 close(open.pop(), text, spans);
                 i += 2;
-            } else if (link != null && link.target() == null && marked.charAt(i) == '|' && link.spans() == spans.size()) {
+            } else if (link != null
+                    && link.target() == null
+                    && marked.charAt(i) == '|'
+                    && link.spans() == spans.size()) {
                 open.pop();
                 open.push(new Open(link.start(), link.spans(), text.substring(link.start())));
                 text.setLength(link.start());
@@ -71,8 +75,9 @@ final class Links {
             }
         }
         if (!open.isEmpty()) {
-            throw new BadRecordException("the link at " + Texts.quoted(text.substring(open.peek().start()))
-                    + " has no \"]]\". A link must end on its own line.");
+            throw new BadRecordException(
+                    "the link at " + Texts.quoted(text.substring(open.peek().start()))
+                            + " has no \"]]\". A link must end on its own line.");
         }
         return new Draft(text.toString(), spans);
     }

@@ -8,7 +8,9 @@ import dev.referent.corpus.Span;
 import dev.referent.corpus.Spans;
 import dev.referent.corpus.Texts;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +52,8 @@ final class OffsetFinder {
 
     /** @param own our format promises code points, so only a file that gives every mention's text may differ */
     Draft locate(Place place, Draft draft, boolean own) throws BadRecordException {
-        long shown = draft.spans().stream().filter(span -> span.surface() != null).count();
+        long shown =
+                draft.spans().stream().filter(span -> span.surface() != null).count();
         surfacesThroughout &= shown == draft.spans().size();
         boolean open = given == null && !draft.spans().isEmpty() && !OffsetUnit.allAgreeOn(draft.text());
         if (open && shown > 0 && (surfacesThroughout || !own)) {
@@ -60,6 +63,9 @@ final class OffsetFinder {
             doubt(draft, own);
         }
         Draft located = Spans.locate(draft, unit);
+        if (given == null && shown == 0) {
+            doubtLeadingSpaces(located);
+        }
         for (Span span : located.spans()) {
             if (span.surface() == null) {
                 unchecked++;
@@ -73,10 +79,13 @@ final class OffsetFinder {
     }
 
     void finish() {
+        String cuts = cutting + " of " + Texts.count(unchecked, "mention") + " start or end inside a word, such as "
+                + firstCut;
         if (cutting * CUTS_EXPECTED_ONE_IN > unchecked) {
-            notes.add("Warning: " + cutting + " of " + Texts.count(unchecked, "mention")
-                    + " start or end inside a word, such as " + firstCut
+            notes.add("Warning: " + cuts
                     + ". Offsets must count from 0, and \"end\" is the offset after the last character");
+        } else if (cutting > 0) {
+            notes.add(cuts);
         }
     }
 
@@ -102,7 +111,10 @@ final class OffsetFinder {
     private void doubt(Draft draft, boolean own) throws BadRecordException {
         Optional<Draft> ours = Spans.tryUnit(draft, unit);
         boolean clean = ours.filter(OffsetFinder::isClean).isPresent();
-        for (OffsetUnit other : OffsetUnit.values()) {
+        List<OffsetUnit> likeliestFirst = Arrays.stream(OffsetUnit.values())
+                .sorted(Comparator.comparingInt(other -> Math.min(0, against.getOrDefault(other, 0))))
+                .toList();
+        for (OffsetUnit other : likeliestFirst) {
             Optional<Draft> theirs = other == unit ? ours : Spans.tryUnit(draft, other);
             if (theirs.equals(ours)) {
                 continue;
@@ -120,9 +132,29 @@ final class OffsetFinder {
         }
     }
 
+    /** A space that slipped in front of the text after it was labelled moves every mention. */
+    private static void doubtLeadingSpaces(Draft located) throws BadRecordException {
+        String text = located.text();
+        int spaces = text.length() - text.stripLeading().length();
+        if (spaces == 0 || located.spans().stream().anyMatch(span -> span.end() + spaces > text.length())) {
+            return;
+        }
+        Draft moved = located.with(
+                text,
+                located.spans().stream()
+                        .map(span -> span.at(span.start() + spaces, span.end() + spaces))
+                        .toList());
+        if (located.spans().stream().anyMatch(span -> cuts(text, span)) && isClean(moved)) {
+            throw new BadRecordException(
+                    "a mention covers " + covered(located, 0) + ", but " + covered(moved, 0)
+                            + " if the text did not start with a space. Remove the space, or insist with --offsets codepoints.");
+        }
+    }
+
     private String suspicion(Optional<Draft> ours, Draft theirs, OffsetUnit other) {
         int i = 0;
-        while (ours.isPresent() && ours.get().spans().get(i).equals(theirs.spans().get(i))) {
+        while (ours.isPresent()
+                && ours.get().spans().get(i).equals(theirs.spans().get(i))) {
             i++;
         }
         return "a mention covers " + covered(theirs, i) + " if offsets count " + other.description() + ", and "

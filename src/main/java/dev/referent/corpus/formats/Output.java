@@ -23,7 +23,8 @@ final class Output {
     /** The parts of one document are joined up to this many mentions, which bounds the heap. */
     private static final int MOST_JOINED = 100_000;
 
-    private static final Comparator<Span> IN_ORDER = Comparator.comparingInt(Span::start).thenComparingInt(Span::end);
+    private static final Comparator<Span> IN_ORDER =
+            Comparator.comparingInt(Span::start).thenComparingInt(Span::end);
 
     /** A document whose next part may still come. */
     private record Held(Raw raw, Draft draft, Set<Span> spans, boolean keepsContext) {}

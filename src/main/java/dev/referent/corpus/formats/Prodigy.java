@@ -43,8 +43,8 @@ final class Prodigy {
             }
         }
         if (choice != null && spans.size() > 1) {
-            throw new BadRecordException("\"accept\" holds " + Texts.quoted(choice) + ", but the task has " + spans.size()
-                    + " spans, and does not say which is meant");
+            throw new BadRecordException("\"accept\" holds " + Texts.quoted(choice) + ", but the task has "
+                    + spans.size() + " spans, and does not say which is meant");
         }
         Draft draft = JsonSpans.draft(record, text, spans);
         return choice != null && index == 0 ? draft.withTopic(choice) : draft;

@@ -69,8 +69,16 @@ final class Rows {
             size += piece.before().length() + piece.line().size();
             quoted = dialect.endsQuoted(piece.line().bytes(), true);
         }
-        if (repeated || (!quoted && dialect.cells(row.toString(StandardCharsets.ISO_8859_1)).isPresent())) {
-            return new Raw(place, size > Limits.DOCUMENT_BYTES ? Arrays.copyOf(row.toByteArray(), Limits.STUB_BYTES) : row.toByteArray(), size);
+        if (repeated
+                || (!quoted
+                        && dialect.cells(row.toString(StandardCharsets.ISO_8859_1))
+                                .isPresent())) {
+            return new Raw(
+                    place,
+                    size > Limits.DOCUMENT_BYTES
+                            ? Arrays.copyOf(row.toByteArray(), Limits.STUB_BYTES)
+                            : row.toByteArray(),
+                    size);
         }
         again.addAll(rest);
         return alone;
@@ -78,8 +86,11 @@ final class Rows {
 
     private boolean isWholeWithoutQuoting(Raw line) {
         return columns.dialect().separator() == '\t'
-                && columns.dialect().pieces(new String(line.bytes(), StandardCharsets.ISO_8859_1)).size() >= columns.width()
-                && columns.indices().getOrDefault("text", 0) < columns.width() - 1;
+                && columns.dialect()
+                                .pieces(new String(line.bytes(), StandardCharsets.ISO_8859_1))
+                                .size()
+                        >= columns.width()
+                && columns.text() < columns.width() - 1;
     }
 
     private @Nullable Piece piece() throws IOException {

@@ -23,7 +23,10 @@ final class Spacy {
     private Spacy() {}
 
     static boolean isPair(JsonNode root) {
-        return root.isArray() && root.size() == 2 && root.get(0).isTextual() && root.get(1).isObject();
+        return root.isArray()
+                && root.size() == 2
+                && root.get(0).isTextual()
+                && root.get(1).isObject();
     }
 
     static JsonNode ofPair(JsonNode pair) {
@@ -36,7 +39,9 @@ final class Spacy {
     }
 
     static boolean recognise(Fields record) {
-        return record.has("ents") || record.get("spans").isObject() || record.get("links").isObject();
+        return record.has("ents")
+                || record.get("spans").isObject()
+                || record.get("links").isObject();
     }
 
     static Draft read(Fields record, Labels labels) throws BadRecordException {

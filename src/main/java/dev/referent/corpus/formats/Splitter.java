@@ -22,7 +22,8 @@ final class Splitter {
     private static final int DOCUMENT_DIGITS = 16;
 
     /** ICU takes a while to load, and a short text with no stop inside has no need of it. */
-    private static final Pattern MAY_BREAK = Pattern.compile("[.!?\\v\\x{589}-\\x{1FFF}\\x{203C}-\\x{10FFFF}].*\\S", Pattern.DOTALL);
+    private static final Pattern MAY_BREAK =
+            Pattern.compile("[.!?\\v\\x{589}-\\x{1FFF}\\x{203C}-\\x{10FFFF}].*\\S", Pattern.DOTALL);
 
     /** A line break in the middle of a sentence, as in wrapped text. */
     private static final Pattern WRAP = Pattern.compile("(?<=[\\p{L}\\p{N},;] ?)(\\r\\n|[\\r\\n])(?= ?\\p{Ll})");
@@ -58,7 +59,8 @@ final class Splitter {
             if (!sentence.isEmpty()) {
                 int start = text.indexOf(sentence.charAt(0), from);
                 List<Span> spans = new ArrayList<>();
-                while (nextSpan < document.spans().size() && document.spans().get(nextSpan).start() < end) {
+                while (nextSpan < document.spans().size()
+                        && document.spans().get(nextSpan).start() < end) {
                     Span span = document.spans().get(nextSpan++);
                     spans.add(span.at(span.start() - start, span.end() - start));
                 }
@@ -75,11 +77,14 @@ final class Splitter {
         int from = 0;
         if (MAY_BREAK.matcher(Texts.strip(text)).find()) {
             BreakIterator iterator = iterator();
-            iterator.setText(WRAP.matcher(text).replaceAll(wrap -> " ".repeat(wrap.group().length())));
+            iterator.setText(WRAP.matcher(text)
+                    .replaceAll(wrap -> " ".repeat(wrap.group().length())));
             Matcher abbreviation = ABBREVIATION.matcher(text).useTransparentBounds(true);
             for (int end = iterator.next(); end != BreakIterator.DONE && end < text.length(); end = iterator.next()) {
                 if (!inside.get(end)
-                        && !abbreviation.region(Math.max(0, end - LONGEST_ABBREVIATION), end).find()) {
+                        && !abbreviation
+                                .region(Math.max(0, end - LONGEST_ABBREVIATION), end)
+                                .find()) {
                     addEnd(text, from, end, inside, ends);
                     from = end;
                 }

@@ -78,8 +78,8 @@ final class Tags {
         }
         boolean prefixed = hasPrefix(tag);
         if (!prefixed && (!bare || tag.isEmpty())) {
-            throw new BadRecordException(
-                    Texts.quoted(token) + " has the tag " + Texts.quoted(tag) + ", and a tag must be like O, B-PER or I-PER");
+            throw new BadRecordException(Texts.quoted(token) + " has the tag " + Texts.quoted(tag)
+                    + ", and a tag must be like O, B-PER or I-PER");
         }
         char prefix = prefixed ? Character.toUpperCase(tag.charAt(0)) : 'I';
         if (prefix == 'O') {

@@ -29,6 +29,11 @@ final class TokenFile {
         /** Whether the line is a comment or a header. It may start with "#" and still be a token. */
         boolean isComment(String line, boolean startsSentence);
 
+        /** Whether the line is what a spreadsheet makes of a blank one. */
+        default boolean isEmptyRow(String line) {
+            return false;
+        }
+
         void add(String line, Tags sentence) throws BadRecordException;
     }
 
@@ -78,18 +83,6 @@ final class TokenFile {
         return line.stripLeading().regionMatches(true, 0, DOCSTART, 0, DOCSTART.length());
     }
 
-    /** The cells of a line with tabs, without the quotes that a spreadsheet puts around some. */
-    static String[] cells(String line) {
-        String[] cells = line.split("\t", -1);
-        for (int i = 0; i < cells.length; i++) {
-            String cell = cells[i];
-            if (cell.length() > 2 && cell.startsWith("\"") && cell.endsWith("\"")) {
-                cells[i] = cell.substring(1, cell.length() - 1).replace("\"\"", "\"");
-            }
-        }
-        return cells;
-    }
-
     private void take(Raw raw) {
         reading.notes().moveTo(raw.place());
         try {
@@ -97,6 +90,10 @@ final class TokenFile {
             if (startsDocument(line)) {
                 Matcher name = NAME.matcher(line);
                 beginDocument(name.matches() ? Tags.label(name.group(1)) : null);
+                return;
+            }
+            if (layout.isEmptyRow(line)) {
+                endSentence();
                 return;
             }
             if (Head.isFence(line) || layout.isComment(line, start == null)) {

@@ -38,7 +38,12 @@ final class Zelda {
             String title = JsonSpans.element(record.get(TITLES).path(i), TITLES, span.owner());
             boolean titlesOnly = !record.has(IDS);
             spans.add(new Span(
-                    span.integer("start"), span.integer("end"), titlesOnly ? title : id, null, titlesOnly ? null : title, null));
+                    span.integer("start"),
+                    span.integer("end"),
+                    titlesOnly ? title : id,
+                    null,
+                    titlesOnly ? null : title,
+                    null));
         }
         return JsonSpans.draft(record, text, spans);
     }
