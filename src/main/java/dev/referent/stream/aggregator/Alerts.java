@@ -79,7 +79,7 @@ final class Alerts {
         for (Tracked one : List.copyOf(of(entity).values())) {
             Alert alert = one.alert();
             if (alert.active()) {
-                Trail.Series series = trails.apply(entity).against(alert.takenFor());
+                Trail.Series series = series(entity, alert.takenFor());
                 if (!persists(series, series.indexOf(one.row()), alert.earlier())) {
                     long[] rows = series.rows();
                     announce(new Tracked(alert.ended(), rows.length == 0 ? one.row() : rows[rows.length - 1] + 1));
@@ -118,11 +118,15 @@ final class Alerts {
 
     private Optional<Finding> find(String entity, String takenFor) {
         Tracked last = of(entity).get(takenFor);
-        Trail.Series series = trails.apply(entity).against(takenFor);
+        Trail.Series series = series(entity, takenFor);
         return Rise.clearest(series.hits(), last == null ? 0 : series.indexOf(last.row()))
                 .filter(rise -> rise.p() < SUGGESTIVE)
                 .filter(rise -> persists(series, rise.from(), new Alert.Share(rise.earlierHits(), rise.from())))
                 .map(rise -> new Finding(entity, takenFor, series.rows()[rise.from()], rise));
+    }
+
+    private Trail.Series series(String entity, String takenFor) {
+        return trails.apply(entity).against(takenFor, trails.apply(takenFor));
     }
 
     private static boolean persists(Trail.Series series, int from, Alert.Share earlier) {

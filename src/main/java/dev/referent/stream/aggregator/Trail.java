@@ -17,8 +17,9 @@ final class Trail {
      * @param document a hash of its record's document
      * @param takenFor null until it is assigned
      * @param late whether it was not assigned on arrival
+     * @param asOf the last row that had arrived when the centroids that assigned it were taken
      */
-    record Step(long row, long document, @Nullable String takenFor, boolean late) {}
+    record Step(long row, long document, @Nullable String takenFor, boolean late, long asOf) {}
 
     /** The trail as it bears on one other entity: where each case lies, and whether it was taken for that one. */
     record Series(long[] rows, boolean[] hits) {
@@ -35,6 +36,12 @@ final class Trail {
     private record Case(long document, boolean hit) {}
 
     private final List<Step> steps = new ArrayList<>();
+    private long waitedUntil = -1;
+
+    /** Notes that the entity had no centroid when that row arrived. */
+    void waitsAt(long row) {
+        waitedUntil = row;
+    }
 
     /** A full trail loses its oldest step. A frozen corpus keeps its older half, which is what it is measured by. */
     void add(Step step, boolean frozen) {
@@ -57,7 +64,7 @@ final class Trail {
      *
      * @param again whether the late steps that were assigned before wait too
      */
-    Set<String> complete(LongFunction<@Nullable String> assignment, boolean again) {
+    Set<String> complete(LongFunction<@Nullable String> assignment, long asOf, boolean again) {
         Set<String> found = new HashSet<>();
         steps.replaceAll(step -> {
             String takenFor = step.takenFor() == null || (again && step.late()) ? assignment.apply(step.row()) : null;
@@ -65,20 +72,23 @@ final class Trail {
                 return step;
             }
             found.add(takenFor);
-            return new Step(step.row(), step.document(), takenFor, true);
+            return new Step(step.row(), step.document(), takenFor, true, asOf);
         });
         return found;
     }
 
     /**
      * Mentions of one document go wrong together, so they are no independent evidence. A document counts at most once
-     * as taken for the other entity, and once as not.
+     * as taken for the other entity, and once as not. Steps from before the other had a centroid do not count, since
+     * they could not have been taken for it.
      */
-    Series against(String other) {
+    Series against(String other, Trail ofOther) {
         Set<Case> seen = new HashSet<>();
         List<Step> counted = new ArrayList<>();
         for (Step step : steps) {
-            if (step.takenFor() != null && seen.add(new Case(step.document(), other.equals(step.takenFor())))) {
+            if (step.takenFor() != null
+                    && step.asOf() >= ofOther.waitedUntil
+                    && seen.add(new Case(step.document(), other.equals(step.takenFor())))) {
                 counted.add(step);
             }
         }

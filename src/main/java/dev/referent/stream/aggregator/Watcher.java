@@ -77,6 +77,9 @@ final class Watcher {
             if (entity != null) {
                 String takenFor = assignment != null && telling && roster.scores(entity) ? assignment.entity() : null;
                 extend(entity, stored, m, takenFor, freeze);
+                if (!roster.scores(entity)) {
+                    trail(entity).waitsAt(stored.firstRow() + m);
+                }
                 review(entity);
                 if (takenFor != null) {
                     alerts.consider(entity, takenFor);
@@ -121,10 +124,11 @@ final class Watcher {
         LongFunction<@Nullable String> assignment = row -> freeze.excludesRow(row)
                 ? assign(row, true).map(Assignment::entity).orElse(null)
                 : scored.heldOutEntity(row);
+        long asOf = scored.labels().mention(scored.labels().size() - 1).row();
         Map<String, Set<String>> found = new HashMap<>();
         trails.forEach((entity, trail) -> {
             if (roster.scores(entity)) {
-                found.put(entity, trail.complete(assignment, again));
+                found.put(entity, trail.complete(assignment, asOf, again));
             }
         });
         alerts.reviewAll();
@@ -180,7 +184,8 @@ final class Watcher {
             names.merge(entity, Texts.shorten(name, SHOWN), BinaryOperator.minBy(Texts.BY_CODE_POINT));
         }
         long document = Hashes.seed(Objects.requireNonNullElse(sentence.document(), sentence.text()));
-        trail(entity).add(new Trail.Step(stored.firstRow() + index, document, takenFor, takenFor == null), freeze.time() != null);
+        long row = stored.firstRow() + index;
+        trail(entity).add(new Trail.Step(row, document, takenFor, takenFor == null, row), freeze.time() != null);
     }
 
     private Trail trail(String entity) {

@@ -204,6 +204,18 @@ class WatchingTest {
     }
 
     @Test
+    void aNamesakeThatJoinsLateIsNoChangeInTheLabels() {
+        send(20, "twin", 0);
+        send(60, "e0", 0);
+        assertThat(aggregate.notices().arrivals())
+                .filteredOn(arrival -> "e0".equals(arrival.label()) && arrival.assignment() != null)
+                .filteredOn(arrival -> arrival.assignment().entity().equals("twin"))
+                .as("enough for an alert against the 25 from before")
+                .hasSizeGreaterThan(24);
+        assertThat(alerts()).isEmpty();
+    }
+
+    @Test
     void oneDocumentIsNoCauseForAnAlert() {
         for (int i = 0; i < 12; i++) {
             send("d" + i, "e0", 1, "the same", null);
