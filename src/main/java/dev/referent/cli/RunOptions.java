@@ -64,7 +64,7 @@ final class RunOptions {
     @Option(
             names = "--assign-layer",
             paramLabel = "N",
-            description = "The layer that assigns arriving mentions, and lists analyze's suspects. Default: the advised one.")
+            description = "The layer of assignments, and of analyze's suspects. Default: the advised one.")
     private @Nullable Integer assignLayer;
 
     @Spec(Spec.Target.MIXEE)

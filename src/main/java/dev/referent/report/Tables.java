@@ -38,7 +38,7 @@ record Tables(ModelResult result, ModelStudy study) {
             List.of("layer", "entity", "name", "mentions", "variability", "f1", "heldOutF1");
     static final List<String> FORMS = List.of("layer", "form", "mentions", "entities", "ambiguity", "f1", "ari");
     static final List<String> MENTIONS =
-            List.of("id", "start", "end", "form", "entity", "fold", "layer", "assigned", "spelling", "formKind");
+            List.of("id", "start", "end", "form", "entity", "document", "documentStart", "fold", "layer", "assigned", "spelling", "formKind");
     static final List<String> SUSPECTS = List.of(
             "id", "start", "end", "mention", "entity", "name", "suggested", "suggestedName", "margin", "layer", "text");
     static final List<String> DUPLICATES =
@@ -125,6 +125,8 @@ record Tables(ModelResult result, ModelStudy study) {
                     mention.end(),
                     sentence.form(mention),
                     mention.entity(),
+                    sentence.document(),
+                    mention.start() + Objects.requireNonNullElse(sentence.offset(), 0),
                     study.scored().settings().folds().of(sentence)));
             int i = occurrence.number();
             if (occurrence.scored() && heldOut != null && spelling != null) {

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.referent.corpus.Mention;
+import dev.referent.corpus.Sentence;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -80,7 +82,9 @@ class AnalysisReportTest {
 
     @Test
     void aWrongLabelAndASplitEntityHeadTheirLists() throws IOException {
-        corpus.add("e3", "Wrong", 1, i -> everywhere(7)).add("twin", "Twin", 12, i -> everywhere(4));
+        List<Mention> wrong = List.of(new Mention(0, 5, "e3"));
+        corpus.add(new Sentence("s216", null, "Wrong is in s216.", wrong, null, "d", null, 40), everywhere(7))
+                .add("twin", "Twin", 12, i -> everywhere(4));
 
         MadeUpCorpus.Result result = corpus.analyze("--dimensions", "23", "--assign-layer", "3");
 
@@ -94,6 +98,8 @@ class AnalysisReportTest {
                 .singleElement()
                 .satisfies(row -> assertThat(row.toMap())
                         .containsAllEntriesOf(Map.of("a", "e4", "b", "twin", "mentions", "24")));
+        assertThat(result.table("mentions.csv").get(216).toMap())
+                .containsAllEntriesOf(Map.of("document", "d", "documentStart", "40"));
         assertThat(corpus.analyze("--assign-layer", "4").err()).contains("--assign-layer 4", "[0, 1, 2, 3]");
         assertThat(corpus.analyze("--assign-layer", "3", "--layers", "1,2").status())
                 .isEqualTo(2);

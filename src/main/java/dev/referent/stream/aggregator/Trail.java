@@ -79,8 +79,8 @@ final class Trail {
 
     /**
      * Mentions of one document go wrong together, so they are no independent evidence. A document counts at most once
-     * as taken for the other entity, and once as not. Steps from before the other had a centroid do not count, since
-     * they could not have been taken for it.
+     * as taken for the other entity, and once as not. Steps from before the other had a centroid do not count,
+     * since they could not have been taken for it.
      */
     Series against(String other, Trail ofOther) {
         Set<Case> seen = new HashSet<>();
