@@ -96,7 +96,8 @@ public final class Watch {
         Map<String, Set<String>> senses = new HashMap<>();
         spots.forEach(spot -> senses.computeIfAbsent(spot.form(), unused -> new TreeSet<>()).add(spot.entity()));
         try (Trial clean = scored(items)) {
-            print("suspects, clean corpus: %d of %d mentions", clean.doubts().suspects(o -> false).count(), spots.size());
+            long suspects = clean.doubts().suspects(o -> false).count();
+            print("suspects, clean corpus: %d of %d mentions", suspects, spots.size());
         }
         for (boolean sameName : List.of(false, true)) {
             List<Double> shares = new ArrayList<>();
@@ -122,7 +123,8 @@ public final class Watch {
                     shares.add((double) found / changes.size());
                 }
             }
-            print("suspects, changed to %s: %s among the top 4%%", sameName ? "a namesake" : "any entity", spread(shares));
+            String target = sameName ? "a namesake" : "any entity";
+            print("suspects, changed to %s: %s among the top 4%%", target, spread(shares));
         }
     }
 
@@ -135,9 +137,11 @@ public final class Watch {
             List<Item> split = relabel(
                     items, spot -> spot.entity().equals(entity) && random.nextBoolean() ? twin : spot.entity());
             try (Trial trial = scored(split)) {
-                List<Set<String>> pairs = trial.doubts().duplicates().map(pair -> Set.of(pair.a(), pair.b())).toList();
+                List<Set<String>> pairs =
+                        trial.doubts().duplicates().map(pair -> Set.of(pair.a(), pair.b())).toList();
                 int rank = pairs.indexOf(Set.of(entity, twin)) + 1;
-                print("duplicates, %s (%d): rank %s of %d", entity, sizes.get(entity), rank == 0 ? "-" : rank, pairs.size());
+                print("duplicates, %s (%d): rank %s of %d",
+                        entity, sizes.get(entity), rank == 0 ? "-" : rank, pairs.size());
             }
         }
     }
@@ -153,8 +157,9 @@ public final class Watch {
                 List<Item> order = order(byDocument, random);
                 int cut = order.size() * 4 / 5;
                 List<Item> later = order.subList(cut, order.size());
-                try (Trial trial = scored(
-                        relabel(order.subList(0, cut), spot -> unseen.contains(spot.entity()) ? null : spot.entity()))) {
+                List<Item> first =
+                        relabel(order.subList(0, cut), spot -> unseen.contains(spot.entity()) ? null : spot.entity());
+                try (Trial trial = scored(first)) {
                     Set<String> known = Set.copyOf(trial.doubts().layer().labels().entities());
                     trial.aggregate.notices();
                     relabel(later, spot -> null).forEach(trial::accept);
@@ -166,7 +171,8 @@ public final class Watch {
                     ofKnown.add(shareUnknown(arrivals, truth, known));
                 }
             }
-            print("unknown, by %s: %s of unseen entities, %s of known ones", unit(byDocument), spread(ofUnseen), spread(ofKnown));
+            print("unknown, by %s: %s of unseen entities, %s of known ones",
+                    unit(byDocument), spread(ofUnseen), spread(ofKnown));
         }
     }
 
@@ -195,7 +201,8 @@ public final class Watch {
                         .filter(alert -> pair.contains(alert.entity()) && pair.contains(alert.takenFor()))
                         .toList();
                 print("  swap of %s, in %s documents: raised after %s cases; %d other alerts",
-                        pair, pair.stream().map(this::documents).toList(), right.stream().map(alert -> alert.recent().of()).toList(), alerts.size() - right.size());
+                        pair, pair.stream().map(this::documents).toList(),
+                        right.stream().map(alert -> alert.recent().of()).toList(), alerts.size() - right.size());
                 found += right.isEmpty() ? 0 : 1;
             }
             print("%s: %d of %d swaps raise an alert that names both", title, found, pairs.size());
@@ -292,9 +299,11 @@ public final class Watch {
                 .map(item -> {
                     Sentence old = item.sentence();
                     List<Mention> mentions = old.mentions().stream()
-                            .map(mention -> new Mention(mention.start(), mention.end(), label.apply(Spot.of(old, mention))))
+                            .map(mention -> new Mention(
+                                    mention.start(), mention.end(), label.apply(Spot.of(old, mention))))
                             .toList();
-                    return new Item(new Sentence(old.id(), null, old.text(), mentions, null, old.document(), null), item.vectors());
+                    Sentence changed = new Sentence(old.id(), null, old.text(), mentions, null, old.document(), null);
+                    return new Item(changed, item.vectors());
                 })
                 .toList();
     }
@@ -328,7 +337,8 @@ public final class Watch {
 
     private static String spread(List<Double> shares) {
         var summary = shares.stream().mapToDouble(share -> 100 * share).summaryStatistics();
-        return String.format(Locale.ROOT, "%.1f%% (%.1f to %.1f)", summary.getAverage(), summary.getMin(), summary.getMax());
+        return String.format(
+                Locale.ROOT, "%.1f%% (%.1f to %.1f)", summary.getAverage(), summary.getMin(), summary.getMax());
     }
 
     private static void print(String format, Object... values) {
