@@ -25,7 +25,10 @@ public record Suspect(int mention, int suggested, double margin) {
         return IntStream.range(0, heldOut.length)
                 .filter(i -> !Float.isNaN(distances.own()[i]))
                 .mapToObj(i -> new Suspect(
-                        i, heldOut[i], HeldOutDistances.margin(distances.assigned()[i], distances.own()[i])))
+                        i,
+                        heldOut[i],
+                        HeldOutDistances.margin(
+                                distances.assigned()[i], distances.own()[i])))
                 .filter(suspect -> suspect.margin >= LEAST_MARGIN)
                 .sorted(Comparator.comparingDouble(Suspect::margin).reversed())
                 .toList();

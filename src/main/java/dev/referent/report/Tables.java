@@ -37,12 +37,22 @@ record Tables(ModelResult result, ModelStudy study) {
     static final List<String> ENTITIES =
             List.of("layer", "entity", "name", "mentions", "variability", "f1", "heldOutF1");
     static final List<String> FORMS = List.of("layer", "form", "mentions", "entities", "ambiguity", "f1", "ari");
-    static final List<String> MENTIONS =
-            List.of("id", "start", "end", "form", "entity", "document", "documentStart", "fold", "layer", "assigned", "spelling", "formKind");
+    static final List<String> MENTIONS = List.of(
+            "id",
+            "start",
+            "end",
+            "form",
+            "entity",
+            "document",
+            "documentStart",
+            "fold",
+            "layer",
+            "assigned",
+            "spelling",
+            "formKind");
     static final List<String> SUSPECTS = List.of(
             "id", "start", "end", "mention", "entity", "name", "suggested", "suggestedName", "margin", "layer", "text");
-    static final List<String> DUPLICATES =
-            List.of("a", "aName", "b", "bName", "rate", "confused", "mentions", "layer");
+    static final List<String> DUPLICATES = List.of("a", "aName", "b", "bName", "rate", "confused", "mentions", "layer");
 
     void layers(CsvTable table) {
         explainNoScores(table);

@@ -31,7 +31,8 @@ record WatchRoutes(Queries queries) {
     void mount(Router router) {
         router.get(Queries.CORPUS + "suspects").handler(context -> query(context, WatchRoutes::suspects));
         router.get(Queries.CORPUS + "duplicates").handler(context -> query(context, WatchRoutes::duplicates));
-        router.post(Queries.CORPUS + "suspects/dismissals").handler(context -> Queries.answer(context, decide(context, WatchRoutes::dismiss)));
+        router.post(Queries.CORPUS + "suspects/dismissals")
+                .handler(context -> Queries.answer(context, decide(context, WatchRoutes::dismiss)));
         router.put(Queries.CORPUS + "frozen").handler(context -> Queries.answer(context, freeze(context)));
     }
 
@@ -47,12 +48,13 @@ record WatchRoutes(Queries queries) {
     /** Waits for the published report to follow, or the one from before would pass for settled. */
     private Single<?> freeze(RoutingContext context) {
         Scheduler eventLoop = RxHelper.scheduler(context.vertx().getOrCreateContext());
-        return decide(context, WatchRoutes::setFrozen).flatMap(frozen -> queries.report(context)
-                .repeatWhen(done -> done.delay(LOOK_MILLIS, TimeUnit.MILLISECONDS, eventLoop))
-                .takeUntil(report -> report.watch().frozen() == frozen)
-                .take(PATIENCE_SECONDS, TimeUnit.SECONDS, eventLoop)
-                .ignoreElements()
-                .toSingleDefault(Map.of("frozen", frozen)));
+        return decide(context, WatchRoutes::setFrozen)
+                .flatMap(frozen -> queries.report(context)
+                        .repeatWhen(done -> done.delay(LOOK_MILLIS, TimeUnit.MILLISECONDS, eventLoop))
+                        .takeUntil(report -> report.watch().frozen() == frozen)
+                        .take(PATIENCE_SECONDS, TimeUnit.SECONDS, eventLoop)
+                        .ignoreElements()
+                        .toSingleDefault(Map.of("frozen", frozen)));
     }
 
     private static Suspects suspects(Aggregate aggregate, Params params) {

@@ -96,8 +96,8 @@ class AnalysisReportTest {
                 .containsAllEntriesOf(Map.of("id", "s216", "start", "0", "entity", "e3", "suggested", "e7"));
         assertThat(result.table("duplicates.csv"))
                 .singleElement()
-                .satisfies(row -> assertThat(row.toMap())
-                        .containsAllEntriesOf(Map.of("a", "e4", "b", "twin", "mentions", "24")));
+                .satisfies(row ->
+                        assertThat(row.toMap()).containsAllEntriesOf(Map.of("a", "e4", "b", "twin", "mentions", "24")));
         assertThat(result.table("mentions.csv").get(216).toMap())
                 .containsAllEntriesOf(Map.of("document", "d", "documentStart", "40"));
         assertThat(corpus.analyze("--assign-layer", "4").err()).contains("--assign-layer 4", "[0, 1, 2, 3]");

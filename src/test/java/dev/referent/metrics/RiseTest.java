@@ -42,7 +42,9 @@ class RiseTest {
         assertThat(rise).isEqualTo(new Rise(15, 1, 4, 5, rise.p()));
         // Of the C(20, 5) ways to place five hits, 5 * 15 put four among the last five, and one puts all.
         assertThat(rise.p()).isCloseTo(76 / 15_504.0, within(1e-12));
-        assertThat(Rise.clearest(series("...x...........xx.xx"), 17).orElseThrow().from())
+        assertThat(Rise.clearest(series("...x...........xx.xx"), 17)
+                        .orElseThrow()
+                        .from())
                 .isEqualTo(18);
     }
 

@@ -1,8 +1,5 @@
 package dev.referent.stream.aggregator;
 
-import dev.referent.study.words.Consistency;
-import dev.referent.study.words.ConsistencyTally;
-import dev.referent.study.words.Words;
 import dev.referent.corpus.Refusal;
 import dev.referent.corpus.Sentence;
 import dev.referent.corpus.Texts;
@@ -19,6 +16,9 @@ import dev.referent.stream.Block;
 import dev.referent.stream.Notices;
 import dev.referent.study.ScoredCorpus;
 import dev.referent.study.ScoredLayer;
+import dev.referent.study.words.Consistency;
+import dev.referent.study.words.ConsistencyTally;
+import dev.referent.study.words.Words;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -50,7 +50,15 @@ public final class Aggregate implements Closeable {
             Watcher.Saved watcher) {
         static Saved empty(String corpus, Run run, ScoreSettings settings) {
             return new Saved(
-                    corpus, run, settings, CorpusStore.Extent.EMPTY, 0, List.of(), List.of(), null, Watcher.Saved.EMPTY);
+                    corpus,
+                    run,
+                    settings,
+                    CorpusStore.Extent.EMPTY,
+                    0,
+                    List.of(),
+                    List.of(),
+                    null,
+                    Watcher.Saved.EMPTY);
         }
     }
 
@@ -78,7 +86,12 @@ public final class Aggregate implements Closeable {
 
     /** Starts empty. With decisions it is watched, and its {@link #notices} must be taken now and then. */
     public Aggregate(Path folder, String corpus, Run run, ScoreSettings settings, @Nullable Decisions decisions) {
-        this(folder, Saved.empty(corpus, run, settings), settings.requireAssignLayerAmong(run.layers()), decisions, Words.notAskedFor());
+        this(
+                folder,
+                Saved.empty(corpus, run, settings),
+                settings.requireAssignLayerAmong(run.layers()),
+                decisions,
+                Words.notAskedFor());
     }
 
     Aggregate(Path folder, Saved saved, ScoreSettings settings, @Nullable Decisions decisions, Words words) {
@@ -149,8 +162,9 @@ public final class Aggregate implements Closeable {
 
     /** Here {@code settled} says only that the scores cover what this aggregate was given. */
     public synchronized Report report() {
-        List<Report.Live> live =
-                learned.layers().stream().flatMap(layer -> layer.live().stream()).toList();
+        List<Report.Live> live = learned.layers().stream()
+                .flatMap(layer -> layer.live().stream())
+                .toList();
         if (arrivedSinceReport && !live.isEmpty()) {
             history.record(System.currentTimeMillis(), run.layers(), live);
         }
@@ -180,14 +194,16 @@ public final class Aggregate implements Closeable {
                 history.points(),
                 listedRefusals,
                 watcher.report(freeze),
- words,
+                words,
                 new Report.Timing(encodeSeconds));
     }
 
     /** The latest exact scores, with everything behind them. Its store may be read once nothing more arrives. */
     public synchronized ScoredCorpus scored() {
         List<ScoredLayer> scored = learned.isScorable()
-                ? learned.layers().stream().flatMap(layer -> layer.scored().stream()).toList()
+                ? learned.layers().stream()
+                        .flatMap(layer -> layer.scored().stream())
+                        .toList()
                 : List.of();
         return new ScoredCorpus(corpus, run, settings, store, scored);
     }
@@ -240,7 +256,15 @@ public final class Aggregate implements Closeable {
 
     synchronized Saved save() {
         return new Saved(
-                corpus, run, settings, store.sync(), encodeSeconds, List.copyOf(scores.values()), history.points(), assigner.save(), watcher.save());
+                corpus,
+                run,
+                settings,
+                store.sync(),
+                encodeSeconds,
+                List.copyOf(scores.values()),
+                history.points(),
+                assigner.save(),
+                watcher.save());
     }
 
     private synchronized void refreeze(@Nullable Long time) {

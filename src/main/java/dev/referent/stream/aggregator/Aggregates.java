@@ -1,7 +1,5 @@
 package dev.referent.stream.aggregator;
 
-import dev.referent.study.words.ConsistencyTally;
-import dev.referent.study.words.Words;
 import dev.referent.corpus.Hashes;
 import dev.referent.corpus.UserException;
 import dev.referent.metrics.ScoreSettings;
@@ -9,6 +7,8 @@ import dev.referent.model.Run;
 import dev.referent.store.Checkpoint;
 import dev.referent.stream.Block;
 import dev.referent.stream.MetricsMessages;
+import dev.referent.study.words.ConsistencyTally;
+import dev.referent.study.words.Words;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

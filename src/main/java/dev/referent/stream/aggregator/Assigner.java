@@ -81,7 +81,8 @@ final class Assigner {
                 .flatMap(layer -> layer.nearest(vector.apply(layer)).map(nearest -> of(layer, nearest, labelled)));
     }
 
-    @Nullable Saved save() {
+    @Nullable
+    Saved save() {
         return chosen == null ? null : new Saved(chosen.layer(), Double.isFinite(radius) ? radius : null);
     }
 

@@ -28,13 +28,15 @@ public final class Decisions {
     private static final int FORMAT_VERSION = 1;
 
     /** The label that was vouched for is part of it, so a mention that is given another may be suspected again. */
-    private record Dismissal(String id, int start, int end, @Nullable String entity) {
+    private record Dismissal(
+            String id, int start, int end, @Nullable String entity) {
         static Dismissal of(Sentence sentence, Mention mention) {
             return new Dismissal(sentence.id(), mention.start(), mention.end(), mention.entity());
         }
     }
 
-    private record State(int formatVersion, String corpus, @Nullable Long frozenAt, Set<Dismissal> dismissed) {}
+    private record State(
+            int formatVersion, String corpus, @Nullable Long frozenAt, Set<Dismissal> dismissed) {}
 
     private final Path folder;
     private final Path file;
@@ -77,7 +79,8 @@ public final class Decisions {
         return state.dismissed().contains(Dismissal.of(sentence, mention));
     }
 
-    @Nullable Long frozenAt() {
+    @Nullable
+    Long frozenAt() {
         return state.frozenAt();
     }
 

@@ -18,7 +18,8 @@ final class Freeze {
         this.time = time;
     }
 
-    @Nullable Long time() {
+    @Nullable
+    Long time() {
         return time;
     }
 

@@ -70,7 +70,8 @@ final class Watcher {
                 .isPresent();
         for (int m = 0; m < mentions.size(); m++) {
             String entity = mentions.get(m).entity();
-            Assignment assignment = assign(stored.firstRow() + m, entity != null).orElse(null);
+            Assignment assignment =
+                    assign(stored.firstRow() + m, entity != null).orElse(null);
             unsent.add(Notices.Arrival.of(stored.sentence(), mentions.get(m), freeze.excludes(stored), assignment));
             assigned += assignment == null ? 0 : 1;
             unknown += assignment != null && assignment.unknown() ? 1 : 0;
@@ -136,7 +137,8 @@ final class Watcher {
     }
 
     /** What the records call an entity: of several names, the first by code point. */
-    @Nullable String name(String entity) {
+    @Nullable
+    String name(String entity) {
         return names.get(entity);
     }
 

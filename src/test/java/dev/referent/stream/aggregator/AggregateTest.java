@@ -2,7 +2,6 @@ package dev.referent.stream.aggregator;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.referent.study.words.Words;
 import dev.referent.Expected;
 import dev.referent.corpus.Json;
 import dev.referent.corpus.Mention;
@@ -16,6 +15,7 @@ import dev.referent.report.LayerScores;
 import dev.referent.report.Report;
 import dev.referent.store.Npy;
 import dev.referent.store.Version;
+import dev.referent.study.words.Words;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;

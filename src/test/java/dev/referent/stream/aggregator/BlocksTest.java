@@ -3,7 +3,6 @@ package dev.referent.stream.aggregator;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.referent.study.words.Words;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Refusal;
 import dev.referent.corpus.Sentence;
@@ -14,6 +13,7 @@ import dev.referent.model.Run;
 import dev.referent.store.Version;
 import dev.referent.stream.Block;
 import dev.referent.stream.BlockCodec;
+import dev.referent.study.words.Words;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -95,7 +95,8 @@ class BlocksTest {
             aggregates.moveTo(0, 5);
             aggregates.checkpoint();
         }
-        assertThatThrownBy(() -> new Aggregates(folder, ScoreSettings.DEFAULT, null, Words.notAskedFor()).restore("other"))
+        assertThatThrownBy(
+                        () -> new Aggregates(folder, ScoreSettings.DEFAULT, null, Words.notAskedFor()).restore("other"))
                 .hasMessageContaining("another Kafka cluster");
     }
 

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.referent.study.words.Words;
 import dev.referent.corpus.Json;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Sentence;
@@ -18,6 +17,7 @@ import dev.referent.report.Assignment;
 import dev.referent.report.Report;
 import dev.referent.store.Version;
 import dev.referent.stream.Notices;
+import dev.referent.study.words.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -101,7 +101,11 @@ class WatchingTest {
     private void restart(Aggregate.Saved saved, ScoreSettings settings) throws IOException {
         aggregate.close();
         aggregate = new Aggregate(
-                folder.resolve("own"), Json.read(Json.bytes(saved), Aggregate.Saved.class), settings, decisions(), Words.notAskedFor());
+                folder.resolve("own"),
+                Json.read(Json.bytes(saved), Aggregate.Saved.class),
+                settings,
+                decisions(),
+                Words.notAskedFor());
     }
 
     private List<Alert> alerts() {
@@ -256,7 +260,10 @@ class WatchingTest {
         send("later", "e1", 1, null, null);
         for (int starts = 0; starts < 2; starts++) {
             Report report = settle();
-            assertThat(List.of(report.mentions(), report.unlabelledMentions(), report.watch().watchedSentences()))
+            assertThat(List.of(
+                            report.mentions(),
+                            report.unlabelledMentions(),
+                            report.watch().watchedSentences()))
                     .containsExactly(LOADED - 1, 1, 1);
             restart(ScoreSettings.DEFAULT);
         }
