@@ -2,9 +2,12 @@ package dev.referent.report;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.referent.metrics.Duplicate;
+import dev.referent.metrics.LabelledMention;
+import dev.referent.metrics.Labels;
 import dev.referent.metrics.Suspect;
 import dev.referent.store.CorpusStore;
 import dev.referent.study.ModelStudy;
+import dev.referent.study.Names;
 import dev.referent.study.Occurrence;
 import dev.referent.study.ScoredLayer;
 import java.util.Optional;
@@ -39,7 +42,13 @@ public record Doubts(ScoredLayer layer, CorpusStore store, Function<String, @Nul
 
     /** Empty without scores. */
     static Optional<Doubts> of(ModelStudy study) {
-        return study.assigning().map(layer -> new Doubts(layer, study.scored().store(), study.mentions()::name));
+        Names names = new Names();
+        Labels labels = study.mentions().labels();
+        for (int i = 0; i < labels.size(); i++) {
+            LabelledMention mention = labels.mention(i);
+            names.add(mention.entity(), study.mentions().name(mention.entity()), mention.form());
+        }
+        return study.assigning().map(layer -> new Doubts(layer, study.scored().store(), names::of));
     }
 
     /** The most suspect first. Each is read from disk as the stream reaches it. */

@@ -105,7 +105,7 @@ class WatchServiceTest {
                 assertThat(alert.get("formatVersion").intValue()).isEqualTo(1);
                 assertThat(alert.get("id")).isEqualTo(watch.at("/alerts/0/id"));
                 assertThat(alert.get("text").asText())
-                        .startsWith("Since 2026-03-01, mentions labelled paris are taken for tokyo");
+                        .startsWith("Since 2026-03-01, mentions labelled Paris (paris) are taken for Tokyo");
             });
             assertThat(api.read(ROOT + "/suspects").findValuesAsText("id")).doesNotContain("wrong");
 

@@ -12,6 +12,7 @@ import dev.referent.report.Watch;
 import dev.referent.store.CorpusStore;
 import dev.referent.store.StoredSentence;
 import dev.referent.stream.Notices;
+import dev.referent.study.Names;
 import dev.referent.study.ScoredLayer;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
@@ -22,7 +23,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BinaryOperator;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +44,7 @@ final class Watcher {
     private final Assigner assigner;
     private final Alerts alerts;
     private final Map<String, Trail> trails = new HashMap<>();
-    private final Map<String, String> names = new HashMap<>();
+    private final Names names = new Names();
     private final List<Notices.Arrival> unsent = new ArrayList<>();
     private long assigned;
     private long unknown;
@@ -136,10 +136,10 @@ final class Watcher {
         found.forEach((entity, others) -> others.forEach(takenFor -> alerts.consider(entity, takenFor)));
     }
 
-    /** What the records call an entity: of several names, the first by code point. */
     @Nullable
     String name(String entity) {
-        return names.get(entity);
+        String name = names.of(entity);
+        return name == null ? null : Texts.shorten(name, SHOWN);
     }
 
     Watch report(Freeze freeze) {
@@ -181,9 +181,9 @@ final class Watcher {
 
     private void extend(String entity, StoredSentence stored, int index, @Nullable String takenFor, Freeze freeze) {
         Sentence sentence = stored.sentence();
-        String name = sentence.mentions().get(index).name();
-        if (name != null) {
-            names.merge(entity, Texts.shorten(name, SHOWN), BinaryOperator.minBy(Texts.BY_CODE_POINT));
+        if (!freeze.excludes(stored)) {
+            Mention mention = sentence.mentions().get(index);
+            names.add(entity, mention.name(), sentence.form(mention));
         }
         long document = Hashes.seed(Objects.requireNonNullElse(sentence.document(), sentence.text()));
         long row = stored.firstRow() + index;

@@ -173,7 +173,7 @@ class WatchingTest {
         Alert alert = alerts().get(0);
         assertThat(alert.p()).isCloseTo(1 / 142_506.0, within(1e-15)); // one of the C(30, 5) tables
         assertThat(alert.text())
-                .isEqualTo("Since 2026-03-01T09:30:00Z, mentions labelled Zero (e0) are taken for e1:"
+                .isEqualTo("Since 2026-03-01T09:30:00Z, mentions labelled Zero (e0) are taken for X (e1):"
                         + " in 5 of 5 cases, against 0 of 25 before.");
         restart(ScoreSettings.DEFAULT);
         send("e0", 0); // before any refresh
