@@ -6,8 +6,8 @@ import dev.referent.metrics.LabelledMention;
 import dev.referent.metrics.Labels;
 import dev.referent.metrics.Suspect;
 import dev.referent.store.CorpusStore;
+import dev.referent.study.EntityNames;
 import dev.referent.study.ModelStudy;
-import dev.referent.study.Names;
 import dev.referent.study.Occurrence;
 import dev.referent.study.ScoredLayer;
 import java.util.Optional;
@@ -42,7 +42,7 @@ public record Doubts(ScoredLayer layer, CorpusStore store, Function<String, @Nul
 
     /** Empty without scores. */
     static Optional<Doubts> of(ModelStudy study) {
-        Names names = new Names();
+        EntityNames names = new EntityNames();
         Labels labels = study.mentions().labels();
         for (int i = 0; i < labels.size(); i++) {
             LabelledMention mention = labels.mention(i);

@@ -12,7 +12,7 @@ import dev.referent.report.Watch;
 import dev.referent.store.CorpusStore;
 import dev.referent.store.StoredSentence;
 import dev.referent.stream.Notices;
-import dev.referent.study.Names;
+import dev.referent.study.EntityNames;
 import dev.referent.study.ScoredLayer;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
@@ -44,7 +44,7 @@ final class Watcher {
     private final Assigner assigner;
     private final Alerts alerts;
     private final Map<String, Trail> trails = new HashMap<>();
-    private final Names names = new Names();
+    private final EntityNames names = new EntityNames();
     private final List<Notices.Arrival> unsent = new ArrayList<>();
     private long assigned;
     private long unknown;

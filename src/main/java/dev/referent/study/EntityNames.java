@@ -7,7 +7,7 @@ import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What to call an entity: the name that its mentions give, or else its commonest form. Not thread-safe. */
-public final class Names {
+public final class EntityNames {
     private final Map<String, String> given = new HashMap<>();
     private final Map<String, Map<String, Integer>> forms = new HashMap<>();
 
