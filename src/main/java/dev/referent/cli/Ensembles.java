@@ -1,18 +1,22 @@
 package dev.referent.cli;
 
 import dev.referent.corpus.Progress;
+import dev.referent.corpus.UserException;
 import dev.referent.model.ModelSpec;
 import dev.referent.model.Task;
 import dev.referent.model.hub.ModelFiles;
+import dev.referent.study.finetune.FinetuneResult;
 import dev.referent.study.use.Ensemble;
 import dev.referent.study.use.Training;
-import java.util.Arrays;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 
 /** Finds what {@code --model} names for a study. */
 final class Ensembles {
-    static final String DEFAULT_MODEL = "distilbert/distilbert-base-uncased";
+    static final String DEFAULT_MODEL = TrainingOptions.DEFAULT_MODEL;
     static final String HELP = "A folder that finetune wrote, a hub name or a model's folder, or several seeds of one"
             + " model with commas between. Repeat it to compare. Default: " + DEFAULT_MODEL + ".";
 
@@ -26,19 +30,46 @@ final class Ensembles {
         return models.stream().distinct().map(model -> open(model, progress)).toList();
     }
 
-    private static Ensemble open(String model, Progress progress) {
-        return of(Arrays.stream(model.split(",", -1)).map(name -> files(name, progress)).toList());
-    }
-
     /** Models that were trained elsewhere. */
     static Ensemble of(List<ModelFiles> members) {
         ModelSpec spec = ModelSpec.of(members.get(0));
         boolean tuned = spec.task() == Task.CLASSIFICATION || spec.task() == Task.TAGGING;
-        return new Ensemble(
-                members.stream().map(ModelFiles::name).collect(Collectors.joining(", ")),
-                tuned ? Training.FINE_TUNED : Training.PRETRAINED,
-                members,
-                spec.positions(),
-                null);
+        return new Ensemble(names(members), tuned ? Training.FINE_TUNED : Training.PRETRAINED, members, spec.positions(), null);
+    }
+
+    static boolean isFinetuning(Path folder) {
+        return Files.isRegularFile(folder.resolve("finetune.json"));
+    }
+
+    static Ensemble ofFinetuning(Path folder, Progress progress) {
+        List<Path> seeds = FinetuneResult.read(folder).folders(folder);
+        return trained(Inputs.name(folder), seeds.stream().map(seed -> files(seed.toString(), progress)).toList(), folder);
+    }
+
+    private static Ensemble open(String model, Progress progress) {
+        boolean folder = new File(model).isDirectory();
+        if (folder && isFinetuning(Path.of(model))) {
+            return ofFinetuning(Path.of(model), progress);
+        }
+        if (folder && new File(model, ".training").isDirectory()) {
+            throw new UserException("The fine-tuning in " + model + " is not finished. Repeat its command to go on.");
+        }
+        List<String> names = folder ? List.of(model) : List.of(model.split(",", -1));
+        List<ModelFiles> members = names.stream().map(name -> files(name, progress)).toList();
+        // Some seeds of a fine-tuning must be kept from its training texts, just as all of them are.
+        File above = new File(names.get(0), "..");
+        return above.isDirectory() && new File(names.get(0), "training.json").isFile() && isFinetuning(above.toPath())
+                ? trained(Inputs.name(above.toPath()) + "/" + names(members), members, above.toPath())
+                : of(members);
+    }
+
+    private static Ensemble trained(String name, List<ModelFiles> members, Path folder) {
+        FinetuneResult result = FinetuneResult.read(folder);
+        Training training = result.settings().scratch() ? Training.FROM_SCRATCH : Training.FINE_TUNED;
+        return new Ensemble(name, training, members, result.settings().maxTokens(), folder);
+    }
+
+    private static String names(List<ModelFiles> members) {
+        return members.stream().map(ModelFiles::name).collect(Collectors.joining(", "));
     }
 }

@@ -49,7 +49,7 @@ final class ProbeCommand implements Callable<Integer> {
         TextInput input = files.read(terminal);
         requireMentions(input);
         List<Ensemble> ensembles = Ensembles.open(models, terminal);
-        Workshop workshop = new Workshop(compute.compute(), Memo.in(files.out()), terminal);
+        Workshop workshop = new Workshop(compute.compute(), Memo.in(files.out()).create(), terminal);
         ProbeStudy study = new ProbeStudy(Samples.of(input.sentences(), mostSentences), seeds, workshop);
         new Forecast(workshop.compute()).add("probe", study.operations(ensembles)).tellTotal(terminal);
         ProbeResult result = study.run(ensembles, List.of());

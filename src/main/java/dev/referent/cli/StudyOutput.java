@@ -13,7 +13,6 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
@@ -44,11 +43,6 @@ final class StudyOutput {
                 throw new TypeConversionException("'" + text + "' is not an address like http://127.0.0.1:8080");
             }
         }
-    }
-
-    /** The same flags, for a command that runs another. */
-    List<String> arguments() {
-        return service == null ? List.of() : List.of("--publish=" + service);
     }
 
     /** Writes {@code KIND.json} and {@code KIND.html}. They stay if the service cannot be reached. */

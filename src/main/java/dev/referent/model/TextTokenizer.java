@@ -129,7 +129,8 @@ public final class TextTokenizer implements AutoCloseable {
         usage.end(tokenizer::close);
     }
 
-    private long[] framed(long[] ids) {
+    /** The tokens with those that the tokenizer puts around a text. */
+    public long[] framed(long[] ids) {
         long[] all = Arrays.copyOf(frame, frame.length + ids.length);
         System.arraycopy(ids, 0, all, opening, ids.length);
         System.arraycopy(frame, opening, all, opening + ids.length, frame.length - opening);

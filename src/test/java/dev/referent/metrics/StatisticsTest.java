@@ -21,9 +21,9 @@ class StatisticsTest {
 
             assertThat(Estimate.of(x).low()).isCloseTo(sample.get("low").asDouble(), within(1e-8));
             assertThat(Estimate.of(x).high()).isCloseTo(sample.get("high").asDouble(), within(1e-8));
-            assertThat(Statistics.pairedP(Statistics.differences(x, y))).isCloseTo(sample.get("p").asDouble(), within(1e-10));
+            assertThat(Paired.p(Paired.differences(x, y))).isCloseTo(sample.get("p").asDouble(), within(1e-10));
             if (x.length > 2) {
-                assertThat(Statistics.pearson(x, y)).isCloseTo(sample.get("r").asDouble(), within(1e-10));
+                assertThat(Means.trend(x, y).orElseThrow().r()).isCloseTo(sample.get("r").asDouble(), within(1e-10));
             }
         }
     }
@@ -31,10 +31,9 @@ class StatisticsTest {
     @Test
     void whatTheDataCannotTellIsLeftOut() {
         assertThat(Bounds.of(0.5)).isEqualTo(new Bounds(0.5, null, null));
-        assertThat(Statistics.pairedP(new double[] {0.1})).isNull();
-        assertThat(Statistics.pairedP(new double[] {0.3 - 0.2, 0.2 - 0.1})).isNull();
-        assertThat(Statistics.pairedP(new double[] {0, 0, 0})).isEqualTo(1);
-        assertThat(Statistics.pearson(new double[] {1, 1, 1}, new double[] {1, 2, 3})).isNaN();
+        assertThat(Paired.p(new double[] {0.1})).isNull();
+        assertThat(Paired.p(new double[] {0.3 - 0.2, 0.2 - 0.1})).isNull();
+        assertThat(Paired.p(new double[] {0, 0, 0})).isEqualTo(1);
     }
 
     @Test

@@ -42,11 +42,14 @@ public record ProbeStudy(List<Sentence> sentences, int seeds, Workshop workshop)
 
     /** About how many floating-point operations are left, for the ensembles and their controls. */
     public double operations(List<Ensemble> ensembles) {
-        return withControls(ensembles).stream()
-                .mapToDouble(ensemble -> IntStream.range(0, ensemble.members().size())
-                        .filter(m -> workshop.memo().find(inputs(ensemble, m), SpanScore[][].class).isEmpty())
-                        .mapToDouble(m -> operations(ensemble.first(), seedsOf(ensemble, m).size()))
-                        .sum())
+        return withControls(ensembles).stream().mapToDouble(this::operations).sum();
+    }
+
+    /** The same for one ensemble, without a control. */
+    public double operations(Ensemble ensemble) {
+        return IntStream.range(0, ensemble.members().size())
+                .filter(m -> workshop.memo().find(inputs(ensemble, m), SpanScore[][].class).isEmpty())
+                .mapToDouble(m -> operations(ensemble.first(), seedsOf(ensemble, m).size()))
                 .sum();
     }
 

@@ -11,7 +11,8 @@ import dev.referent.corpus.Sentence;
 import dev.referent.metrics.Bounds;
 import dev.referent.metrics.Estimate;
 import dev.referent.metrics.Prediction;
-import dev.referent.metrics.Statistics;
+import dev.referent.metrics.Means;
+import dev.referent.metrics.Paired;
 import dev.referent.study.substitution.SubstitutionResult.Condition;
 import dev.referent.study.substitution.SubstitutionResult.Correlation;
 import dev.referent.study.substitution.SubstitutionResult.Flip;
@@ -78,16 +79,16 @@ record Findings(
     }
 
     private PairedTest test(Substitution s, Substitution against) {
-        double[] scores = Statistics.differences(byDocument(s), byDocument(against));
-        double[] uncertainty = Statistics.differences(uncertainties(s), uncertainties(against));
+        double[] scores = Paired.differences(byDocument(s), byDocument(against));
+        double[] uncertainty = Paired.differences(uncertainties(s), uncertainties(against));
         return new PairedTest(
                 s,
                 against,
                 Bounds.of(scores),
-                Statistics.pairedP(scores),
-                Statistics.pairedP(Statistics.differences(bySeed(s, this::score), bySeed(against, this::score))),
+                Paired.p(scores),
+                Paired.p(Paired.differences(bySeed(s, this::score), bySeed(against, this::score))),
                 seeds() == 1 ? null : Bounds.of(uncertainty),
-                seeds() == 1 ? null : Statistics.pairedP(uncertainty));
+                seeds() == 1 ? null : Paired.p(uncertainty));
     }
 
     private Correlation correlation(Substitution s, String variable, ToDoubleFunction<Rewrite.Swap> shift) {
@@ -97,8 +98,8 @@ record Findings(
                 .mapToDouble(d -> texts.get(d).swaps().stream().mapToDouble(shift).average().orElseThrow())
                 .toArray();
         double[] r = IntStream.range(0, seeds())
-                .mapToDouble(seed -> Statistics.pearson(
-                        shifts, Arrays.stream(changed).mapToDouble(d -> under(s).get(d).losses()[seed]).toArray()))
+                .mapToDouble(seed -> Means.trend(
+                        shifts, Arrays.stream(changed).mapToDouble(d -> under(s).get(d).losses()[seed]).toArray()).map(Means.Trend::r).orElse(Double.NaN))
                 .toArray();
         return new Correlation(s, variable, changed.length, Arrays.stream(r).anyMatch(Double::isNaN) ? null : Estimate.of(r));
     }
@@ -127,7 +128,7 @@ record Findings(
     }
 
     private double[] byDocument(Substitution s) {
-        return under(s).stream().mapToDouble(prediction -> Statistics.mean(score(prediction))).toArray();
+        return under(s).stream().mapToDouble(prediction -> Means.mean(score(prediction))).toArray();
     }
 
     private double[] bySeed(Substitution s, Function<Prediction, double[]> value) {

@@ -59,14 +59,21 @@ public record SubstitutionStudy(Choice choice, @Nullable Tagging tagging, Target
                 * (spec.operations() + head);
     }
 
+    /** Tags the documents to evaluate, if need be, and finds out early if they have too few names. */
+    public void requireNames() {
+        int names = new Names(tagged(choice.evaluated(), "Tagging test documents")).count();
+        if (names < 2) {
+            throw new UserException("Substitution needs two different names at least, and there "
+                    + (names == 0 ? "is none" : "is one") + " in the " + Texts.count(choice.evaluated().size(), "document")
+                    + " to evaluate.");
+        }
+    }
+
     public SubstitutionResult run(List<Ensemble> ensembles) {
+        requireNames();
         Choice documents = tagged();
         List<Sentence> evaluated = documents.evaluated();
         Names names = new Names(evaluated);
-        if (names.count() < 2) {
-            throw new UserException("Substitution needs two different names at least, and the "
-                    + Texts.count(evaluated.size(), "document") + " to evaluate hold " + names.count() + ".");
-        }
         Shifts shifts = new Shifts(documents.all());
         List<String> notes = new ArrayList<>();
         if (names.types() == 1) {
@@ -122,7 +129,7 @@ public record SubstitutionStudy(Choice choice, @Nullable Tagging tagging, Target
     /** The answers are kept by their questions, which are not known before the tagging. This mark is. */
     private List<?> finished(Ensemble ensemble) {
         String tagger = tagging == null ? "" : tagging.tagger().revision();
-        return List.of(ensemble.sources(), workshop.compute().precision(), tagger, targets, seed, choice.evaluated());
+        return List.of(ensemble.sources(), workshop.compute().precision(), ensemble.maxTokens(), tagger, targets, seed, choice.evaluated());
     }
 
     /** The evaluated documents and the others, with their mentions. */

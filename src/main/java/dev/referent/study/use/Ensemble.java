@@ -23,6 +23,11 @@ public record Ensemble(String name, Training training, List<ModelFiles> members,
         }
     }
 
+    /** The same models, reading less or more of each text. */
+    public Ensemble reading(int tokens) {
+        return new Ensemble(name, training, members, tokens, folder);
+    }
+
     public ModelFiles first() {
         return members.get(0);
     }

@@ -22,6 +22,10 @@ public final class Lazy<T> implements AutoCloseable {
         return value;
     }
 
+    boolean isLoaded() {
+        return value != null;
+    }
+
     @Override
     public void close() {
         if (value != null) {

@@ -18,12 +18,17 @@ public record Memo(Path folder) {
 
     private static final int NAME_DIGITS = 32;
 
-    /** Makes the folder, so that a place that cannot be written is found before the work. */
     public static Memo in(Path out) {
+        return new Memo(out.resolve("kept"));
+    }
+
+    /** Makes the folder. A place that cannot be written is then found before the work. */
+    public Memo create() {
         try {
-            return new Memo(Files.createDirectories(out.resolve("kept")));
+            Files.createDirectories(folder);
+            return this;
         } catch (IOException e) {
-            throw UserException.ofFile("create", out, e);
+            throw UserException.ofFile("create", folder, e);
         }
     }
 

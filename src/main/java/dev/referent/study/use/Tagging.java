@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Gives texts silver mentions, and keeps them a few dozen at a time. */
+/** Gives texts silver mentions, and keeps them a hundred at a time. */
 public record Tagging(ModelFiles tagger, Workshop workshop) {
     private static final int TEXTS_PER_PIECE = 100;
 
@@ -24,7 +24,9 @@ public record Tagging(ModelFiles tagger, Workshop workshop) {
             for (List<Sentence> piece : pieces(texts)) {
                 tagged.addAll(List.of(workshop.memo()
                         .get(inputs(piece), Sentence[].class, () -> model.get().tag(piece).toArray(Sentence[]::new))));
-                workshop.progress().update(task, tagged.size(), texts.size(), Progress.Unit.ITEMS);
+                if (model.isLoaded()) {
+                    workshop.progress().update(task, tagged.size(), texts.size(), Progress.Unit.ITEMS);
+                }
             }
         }
         return tagged;

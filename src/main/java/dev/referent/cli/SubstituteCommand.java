@@ -1,0 +1,64 @@
+package dev.referent.cli;
+
+import dev.referent.study.finetune.Splits;
+import dev.referent.study.substitution.SubstitutionResult;
+import dev.referent.study.substitution.SubstitutionStudy;
+import dev.referent.study.substitution.Targets;
+import dev.referent.study.use.Ensemble;
+import dev.referent.study.use.Memo;
+import dev.referent.study.use.Workshop;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(name = "substitute", description = "Shows how a classifier or a masked LM fares when the names change.")
+final class SubstituteCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Option(names = "--model", paramLabel = "NAME", defaultValue = Ensembles.DEFAULT_MODEL, description = Ensembles.HELP)
+    private List<String> models;
+
+    @Option(
+            names = "--topic",
+            paramLabel = "TOPIC=LABEL",
+            description = "What a classifier calls a topic of the file, as in 1=World. Repeat it for each.")
+    private Map<String, String> labels = new LinkedHashMap<>();
+
+    @Option(names = "--ignore-topics", description = "Hold a classifier to its own answers for the original texts.")
+    private boolean ignoreTopics;
+
+    @Mixin
+    private SubstitutionOptions options;
+
+    @Mixin
+    private ComputeOptions compute;
+
+    @Mixin
+    private StudyFiles files;
+
+    @Override
+    public Integer call() {
+        Terminal terminal = new Terminal(spec.commandLine().getErr());
+        TextInput input = files.read(terminal);
+        List<Ensemble> ensembles = Ensembles.open(models, terminal);
+        Workshop workshop = new Workshop(compute.compute(), Memo.in(files.out()).create(), terminal);
+        List<Splits> splits = ensembles.stream().map(Ensemble::folder).filter(Objects::nonNull).map(Splits::read).toList();
+        SubstitutionStudy study = options.study(input, splits, new Targets(labels, ignoreTopics), workshop);
+        study.check(ensembles);
+        new Forecast(workshop.compute())
+                .add("substitute", study.taggingOperations() + study.operations(ensembles))
+                .tellTotal(terminal);
+        SubstitutionResult result = study.run(ensembles);
+        StudyTables.print(result, spec.commandLine().getOut());
+        files.write("substitute", input, result, terminal);
+        return files.exitStatus(input);
+    }
+}
