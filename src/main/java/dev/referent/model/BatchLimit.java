@@ -37,6 +37,7 @@ final class BatchLimit {
                                     + " other programs on it, or pass --precision bf16, fewer --layers or --device cpu.",
                             e);
                 }
+                Cuda.releaseSpare();
                 tokens = tried / 2;
                 progress.note("The GPU ran out of memory. Batches now hold " + tried / 2 + " tokens.");
             }

@@ -10,12 +10,16 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.function.LongPredicate;
 import java.util.stream.Stream;
 
 /** The memory that a run's weights take, worked out from {@code config.json} before any of them is downloaded. */
 record Footprint(Run run, long tableBytes, long blockBytes) {
     /** For the JVM, the broker and one batch. */
     private static final long WORKING_BYTES = 1_000_000_000;
+
+    /** For loading, and for a small batch. */
+    private static final long GPU_WORKING_BYTES = 300_000_000;
 
     static Footprint of(Architecture architecture, Run run) {
         Architecture.Sizes sizes = architecture.sizes();
@@ -33,10 +37,7 @@ record Footprint(Run run, long tableBytes, long blockBytes) {
     /** @throws UserException if the weights cannot fit */
     void require(Backend backend, Progress progress) {
         if (backend == Backend.CUDA) {
-            if (!Cuda.hasRoom(bytes())) {
-                throw new UserException(need() + ", and the GPU has less free. Pass fewer --layers"
-                        + (run.precision() == Precision.FP32 ? ", --precision bf16" : "") + " or --device cpu.");
-            }
+            requireOnGpu(Cuda::hasRoom);
             return;
         }
         long total = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class)
@@ -47,15 +48,37 @@ record Footprint(Run run, long tableBytes, long blockBytes) {
     void require(long total, long available, boolean hasBf16, Progress progress) {
         if (bytes() + WORKING_BYTES > total) {
             long fitting = (total - WORKING_BYTES - tableBytes) / blockBytes;
-            throw new UserException(need() + ", and this machine has " + gigabytes(total) + " in all. "
-                    + (fitting > 0 ? "Pass --layers 0-" + fitting + ", which fit, or choose" : "Choose")
-                    + (hasBf16 && run.precision() == Precision.FP32 ? " --precision bf16 or" : "")
-                    + " a smaller model.");
+            throw refusal("this machine has " + gigabytes(total) + " in all", fitting, hasBf16);
         }
         if (bytes() + WORKING_BYTES > available) {
             progress.note("Warning: " + need() + ", and only " + gigabytes(available)
                     + " is free. Close other programs, or pass fewer --layers.");
         }
+    }
+
+    /** libtorch does not tell Java how much of a GPU is free, so the layers that fit are found by trying. */
+    void requireOnGpu(LongPredicate hasRoom) {
+        if (hasRoom.test(bytes() + GPU_WORKING_BYTES)) {
+            return;
+        }
+        int fitting = 0;
+        int tooMany = run.lastLayer();
+        while (tooMany - fitting > 1) {
+            int middle = (fitting + tooMany) / 2;
+            if (hasRoom.test(tableBytes + blockBytes * middle + GPU_WORKING_BYTES)) {
+                fitting = middle;
+            } else {
+                tooMany = middle;
+            }
+        }
+        throw refusal("the GPU has too little free (--device cpu does without it)", fitting, true);
+    }
+
+    private UserException refusal(String room, long fitting, boolean hasBf16) {
+        return new UserException(need() + ", and " + room + ". "
+                + (fitting > 0 ? "Pass --layers 0-" + fitting + ", which fit, or choose" : "Choose")
+                + (hasBf16 && run.precision() == Precision.FP32 ? " --precision bf16 or" : "")
+                + " a smaller model.");
     }
 
     private String need() {

@@ -1,10 +1,9 @@
 package dev.referent.tensor;
 
 import ai.djl.engine.EngineException;
-import dev.referent.corpus.UserException;
+import ai.djl.pytorch.jni.JniUtils;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -13,9 +12,6 @@ import java.util.stream.Stream;
  * which users of a libtorch download need not have.
  */
 public final class Cuda {
-    private static final String VARIABLE = "REFERENT_LIBTORCH";
-    private static final String LIBRARY = "libtorch_cuda.so";
-
     private Cuda() {}
 
     /** Why a GPU that the machine has goes unused; empty if there is none, or if it can be used. */
@@ -28,7 +24,7 @@ public final class Cuda {
     /** Whether the GPU has this much memory free. libtorch keeps it for the tensors that follow. */
     public static boolean hasRoom(long bytes) {
         try {
-            reserve(bytes);
+            Script.named("tensor").call("reserve", bytes, "cuda").close();
             return true;
         } catch (EngineException e) {
             if (isOutOfMemory(e)) {
@@ -38,6 +34,12 @@ public final class Cuda {
         }
     }
 
+    /** Hands back the memory that libtorch keeps for later tensors. cuBLAS needs some, and cannot take it from there. */
+    public static void releaseSpare() {
+        Torch.start();
+        JniUtils.emptyCudaCache();
+    }
+
     public static boolean isOutOfMemory(RuntimeException failure) {
         String message = String.valueOf(failure.getMessage());
         return message.contains("out of memory") || message.contains("CUBLAS_STATUS_ALLOC_FAILED");
@@ -45,46 +47,24 @@ public final class Cuda {
 
     /** Why no GPU can be used, with what to do about it. */
     static Optional<String> problem() {
-        if (!Torch.engine().hasCapability("CUDA")) {
-            return Optional.of("the bundled libtorch runs only on the CPU. Set " + VARIABLE
-                    + " to the folder of libtorch 2.7.1 for CUDA 12.8 (see docs/models.md).");
+        if (Libtorch.namedIn(System.getenv()).isEmpty() && !Torch.engine().hasCapability("CUDA")) {
+            return Optional.of("the bundled libtorch runs only on the CPU. Set " + Libtorch.VARIABLE + " to "
+                    + Libtorch.WANTED + ".");
         }
         try {
-            reserve(1);
+            // A whole product, since a build may allocate on a GPU that it has no kernels for.
+            Script.named("tensor").call("try_product", "cuda").close();
             return Optional.empty();
         } catch (EngineException e) {
             return Optional.of("CUDA did not start (" + cause(e) + "). Check nvidia-smi and CUDA_VISIBLE_DEVICES.");
         }
     }
 
-    /** Points DJL at the user's libtorch, if the environment names one. Counts only before the engine starts. */
-    static void chooseLibtorch(Map<String, String> env) {
-        String folder = env.getOrDefault(VARIABLE, "");
-        if (folder.isBlank()) {
-            return;
-        }
-        Path libraries = Stream.of(Path.of(folder, "lib"), Path.of(folder))
-                .filter(candidate -> Files.exists(candidate.resolve(LIBRARY)))
-                .findFirst()
-                .orElseThrow(() -> new UserException(VARIABLE + " is " + folder + ", which has no lib/" + LIBRARY
-                        + ". Set it to the folder of libtorch 2.7.1 for CUDA 12.8, or unset it to use the CPU."));
-        System.setProperty("PYTORCH_LIBRARY_PATH", libraries.toAbsolutePath().toString());
-        System.setProperty("PYTORCH_VERSION", "2.7.1");
-        System.setProperty("PYTORCH_FLAVOR", "cu128");
-    }
-
-    private static void reserve(long bytes) {
-        Script.named("tensor").call("reserve", bytes, "cuda").close();
-    }
-
-    /** TorchScript puts a traceback before the cause. */
+    /** TorchScript puts a traceback before the cause, and libtorch puts advice for Python after its first sentence. */
     private static String cause(EngineException failure) {
         String message = String.valueOf(failure.getMessage());
         String marker = "Error: ";
         int start = message.indexOf(marker);
-        return message.substring(start < 0 ? 0 : start + marker.length())
-                .lines()
-                .findFirst()
-                .orElse("");
+        return message.substring(start < 0 ? 0 : start + marker.length()).split("\\R|\\.\\s", 2)[0];
     }
 }

@@ -14,11 +14,14 @@ import java.util.concurrent.Executors;
  * took a core, the others would idle. Batches in lanes never wait for each other.
  */
 public final class Lanes implements AutoCloseable {
+    /** On a GPU, one batch computes while the other is prepared, or its vectors are copied out. */
+    private static final int GPU_LANES = 2;
+
     private final int count;
     private final ExecutorService threads;
 
     public Lanes(Backend backend) {
-        count = backend == Backend.CUDA ? 1 : Torch.threads();
+        count = backend == Backend.CUDA ? Math.min(GPU_LANES, Torch.threads()) : Torch.threads();
         threads = Executors.newFixedThreadPool(count, Lanes::newThread);
     }
 

@@ -20,6 +20,9 @@ public final class Torch {
         System.setProperty("OPT_OUT_TRACKING", "true");
         System.setProperty("ai.djl.pytorch.graph_optimizer", "false");
         System.setProperty("ai.djl.pytorch.num_interop_threads", "1");
+        // No such build exists, so DJL unpacks its tokenizer for the CPU. Asked for that one outright, it would pick a
+        // folder by the GPU that it sees, and fail in every later run that sees none.
+        System.setProperty("RUST_FLAVOR", "cu000");
         System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.ai.djl", "error");
     }
 
@@ -82,8 +85,9 @@ public final class Torch {
             return known;
         }
         try {
-            Cuda.chooseLibtorch(System.getenv());
-            PtNDManager host = (PtNDManager) Engine.getEngine("PyTorch").newBaseManager(Device.cpu());
+            Engine engine =
+                    Libtorch.namedIn(System.getenv()).map(Libtorch::start).orElseGet(() -> Engine.getEngine("PyTorch"));
+            PtNDManager host = (PtNDManager) engine.newBaseManager(Device.cpu());
             // libtorch honours OMP_NUM_THREADS, but only the JVM knows a container's CPU quota.
             int threads =
                     Math.min(JniUtils.getNumThreads(), Runtime.getRuntime().availableProcessors());

@@ -37,6 +37,16 @@ class MemoryTest {
                 .hasMessageContainingAll("needs 27.0 GB", "has 16.0 GB", "--layers 0-17", "--precision bf16");
     }
 
+    /** 24 GB, less 0.3 for work and 1.05 for the tables, hold 27 blocks of 0.81. */
+    @Test
+    void aRefusalOnAGpuNamesThemToo() throws Exception {
+        Footprint footprint = llama2();
+        footprint.requireOnGpu(bytes -> bytes <= 28 * GB);
+        assertThatThrownBy(() -> footprint.requireOnGpu(bytes -> bytes <= 24 * GB))
+                .isInstanceOf(UserException.class)
+                .hasMessageContainingAll("needs 27.0 GB", "--layers 0-27", "--precision bf16", "--device cpu");
+    }
+
     @Test
     void memoryThatOthersHoldBringsAWarning() throws Exception {
         Footprint footprint = llama2();
