@@ -8,7 +8,7 @@ import { Table } from "./Table";
 interface Props {
   duplicates: readonly Duplicate[];
   Entity?: ComponentType<Named>;
-  /** Follows a pair's counts. */
+  /** A link to both entities, in a last column. */
   action?: (duplicate: Duplicate) => ComponentChildren;
 }
 
@@ -16,7 +16,11 @@ const COLUMNS = ["One id", "The other", "Confusion rate", "Mentions confused"];
 
 export function DuplicatesTable({ duplicates, Entity = EntityName, action }: Props) {
   return (
-    <Table label="Table of suspected duplicates" columns={COLUMNS} class="pairs roomy">
+    <Table
+      label="Table of suspected duplicates"
+      columns={action ? [...COLUMNS, "See both"] : COLUMNS}
+      class="pairs roomy"
+    >
       <tbody>
         {duplicates.map((pair) => (
           <tr key={JSON.stringify([pair.a, pair.b])} data-testid="duplicate">
@@ -30,8 +34,9 @@ export function DuplicatesTable({ duplicates, Entity = EntityName, action }: Pro
               <Meter value={pair.rate} format={formatShare} />
             </td>
             <td>
-              {formatCount(pair.confused)} of {formatCount(pair.mentions)} {action?.(pair)}
+              {formatCount(pair.confused)} of {formatCount(pair.mentions)}
             </td>
+            {action && <td>{action(pair)}</td>}
           </tr>
         ))}
       </tbody>

@@ -9,7 +9,7 @@ export const VIEW_TITLES = {
   map: "Map",
   review: "Review",
   watch: "Watch",
-  try: "Try a sentence",
+  try: "Try",
   compare: "Compare",
   entity: "Entity",
   add: "Add a file",

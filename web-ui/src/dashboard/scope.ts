@@ -38,7 +38,7 @@ export function useLink(): (view: ViewName, details?: Partial<Route>) => string 
 export function revisionOf(report: Report, live: boolean): string {
   const { sentences, mentions, settled, layers, consistency } = report;
   const scores = layers.map((layer) => [layer.mentions, layer.f1, layer.heldOutF1]);
-  return JSON.stringify([live, sentences, mentions, settled, scores, consistency?.answered]);
+  return JSON.stringify([live, sentences, mentions, settled, scores, consistency.answered]);
 }
 
 /** A route's answer at the chosen layer, kept up to date. */

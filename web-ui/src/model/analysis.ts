@@ -41,8 +41,8 @@ export interface ModelResult {
   suspectsLayer: number | null;
   suspects: Suspect[];
   duplicates: Duplicate[];
-  consistency?: (Consistency & { entities: EntityAnswers[] }) | null;
-  patching?: Patching | null;
+  consistency: Consistency & { entities?: EntityAnswers[] };
+  patching: Patching | null;
 }
 
 /** A value with its 95% bootstrap interval. */

@@ -27,12 +27,12 @@ export interface Consistency {
 
 export interface EntityAnswers {
   entity: string;
-  name?: string | null;
+  name: string;
   variability: number;
   consistency: number | null;
   pairAgreement: number | null;
   /** A word is null while it is awaited, and empty if none came. */
-  templates: { template: string; answers: { form: string; word: string | null }[] }[];
+  templates?: { template: string; answers: { form: string; word: string | null }[] }[];
 }
 
 export interface Patching {
@@ -49,6 +49,8 @@ export interface PatchedLayer {
   /** The accuracy without a patch. */
   baseline: number;
   baselineInterval: Bounds;
+  /** The questions whose two options read the same. */
+  sameName: number;
   entities: number;
   /** Of an entity's accuracy against its local F1. */
   r: number | null;

@@ -20,7 +20,7 @@ export interface Marked extends Excerpt, Place {
 /** A mention with its held-out assignment. */
 export interface Assigned extends Marked {
   assigned: string | null;
-  assignedName?: string | null;
+  assignedName: string | null;
 }
 
 export function placeKey({ id, start, end }: Place): string {

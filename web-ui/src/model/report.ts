@@ -27,7 +27,7 @@ export interface Report {
   refusals: Refusal[];
   timing: { encodeSeconds: number };
   watch: Watch;
-  consistency?: Consistency | null;
+  consistency: Consistency;
 }
 
 export interface Run {

@@ -13,7 +13,6 @@ const NAMES = {
   sweep: "The dimension sweep",
   probe: "The linear probe",
   rsa: "RSA",
-  consistency: "Consistency",
   patching: "Patching",
 };
 

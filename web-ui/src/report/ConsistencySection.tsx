@@ -3,24 +3,17 @@ import { ConsistencyPanels } from "../components/ConsistencyPanels";
 import { EntityName } from "../components/EntityName";
 import { CONSISTENCY_MEANING, type EntityAnswers } from "../model/consistency";
 import { formatCount, formatScore } from "../model/format";
-import { NotRun } from "./Absent";
 import { Section } from "./Section";
 import type { View } from "./view";
 
 const LISTED = 8;
 
-export function ConsistencySection({ analysis, model: { label, consistency } }: View) {
+export function ConsistencySection({ model: { label, consistency } }: View) {
   return (
     <Section id="consistency" title="Does it answer alike under each name?" of={label}>
-      {consistency ? (
-        <>
-          <p class="hint">{CONSISTENCY_MEANING}</p>
-          <ConsistencyPanels consistency={consistency} />
-          <LeastConsistent entities={consistency.entities} />
-        </>
-      ) : (
-        <NotRun analysis={analysis} name="consistency" />
-      )}
+      <p class="hint">{CONSISTENCY_MEANING}</p>
+      <ConsistencyPanels consistency={consistency} />
+      <LeastConsistent entities={consistency.entities ?? []} />
     </Section>
   );
 }

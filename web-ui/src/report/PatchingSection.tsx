@@ -45,7 +45,11 @@ function Results({ patching, best }: { patching: Patching; best: PatchedLayer })
           ["The paper's best", PAPER.patching.toFixed(2), "Llama-2 13B, on its own corpus"],
         ]}
       />
-      <p>{patchingVerdict(patching)}</p>
+      <p>
+        {patchingVerdict(patching)}
+        {best.sameName > 0 &&
+          ` At layer ${best.layer}, both options read the same in ${formatCountOf(best.sameName, "question")}, which only luck can answer.`}
+      </p>
       <div class="panels">
         <Panel title="Accuracy by layer" hint="Bars are 95% intervals, each for its layer alone.">
           <SeriesChart

@@ -11,6 +11,7 @@ function aLayer(layer: number, low: number, baseline: number): PatchedLayer {
     interval,
     baseline,
     baselineInterval,
+    sameName: 0,
     entities: 9,
     r: null,
     slope: null,

@@ -2,6 +2,24 @@ import type { Status } from "../feed/messages";
 import type { ModelResult } from "../model/analysis";
 import type { Bin, LayerScores, Report, Run } from "../model/report";
 
+const band = {
+  from: 0,
+  to: 1,
+  entities: 0,
+  consistency: null,
+  interval: null,
+  pairAgreement: null,
+};
+const consistency = {
+  note: null,
+  answered: 0,
+  pending: 0,
+  overall: band,
+  low: band,
+  high: band,
+  curve: [],
+};
+
 export function aRun(changes: Partial<Run> = {}): Run {
   return {
     id: "r1",
@@ -54,6 +72,8 @@ export function aModel(changes: Partial<ModelResult> = {}): ModelResult {
     suspectsLayer: null,
     suspects: [],
     duplicates: [],
+    consistency,
+    patching: null,
     ...changes,
   };
 }
@@ -77,6 +97,7 @@ export function aReport(changes: Partial<Report> = {}): Report {
     live: [],
     history: [],
     refusals: [],
+    consistency,
     timing: { encodeSeconds: 0 },
     watch: {
       assignLayer: null,

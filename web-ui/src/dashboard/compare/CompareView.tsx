@@ -49,7 +49,7 @@ export function CompareView() {
     <>
       <Card title="Compared with" class="compare" aside={picker}>
         <p class="hint">
-          Each at its best layer.{" "}
+          Each at its best layer; a difference is the second minus the first.{" "}
           {report.corpus === other.corpus
             ? "For whether a difference is more than chance, give both models to analyze."
             : "A corpus with more entities, or more that share a name, is harder for any model."}
@@ -92,7 +92,7 @@ const SCORES: Record<string, (side: Side) => number | null | undefined> = {
   ARI: ({ best }) => best?.ari,
   "Ambiguity AUC": ({ best }) => best?.ambiguityAuc,
   "Variability AUC": ({ best }) => best?.variabilityAuc,
-  Consistency: ({ report }) => report.consistency?.overall.consistency,
+  Consistency: ({ report }) => report.consistency.overall.consistency,
 };
 
 function Summary({ sides }: { sides: readonly Side[] }) {

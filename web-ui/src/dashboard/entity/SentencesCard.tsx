@@ -1,11 +1,10 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Card } from "../../components/Card";
-import { MarkedText } from "../../components/MarkedText";
-import { type Assigned, placeKey } from "../../model/mention";
-import { EntityLink } from "../EntityLink";
+import { placeKey } from "../../model/mention";
 import { Loaded } from "../Loaded";
 import { Pager } from "../Pager";
 import { useAnswer } from "../scope";
+import { Sentence } from "../Sentence";
 
 const PAGE = 10;
 
@@ -13,6 +12,10 @@ const PAGE = 10;
 export function SentencesCard({ entity, form }: { entity?: string; form?: string }) {
   const [{ wrong, offset }, set] = useState({ wrong: false, offset: 0 });
   const query = useAnswer("mentions", { entity, form, wrong, offset, limit: PAGE });
+  const total = query.data?.total ?? 0;
+  useEffect(() => {
+    if (offset > 0 && offset >= total) set({ wrong, offset: 0 }); // another layer may have fewer
+  }, [total]);
   const controls = (
     <div class="controls">
       <label>
@@ -28,7 +31,7 @@ export function SentencesCard({ entity, form }: { entity?: string; form?: string
       <Pager
         offset={offset}
         size={PAGE}
-        total={query.data?.total ?? 0}
+        total={total}
         onTurn={(next) => {
           set({ wrong, offset: next });
         }}
@@ -53,33 +56,5 @@ export function SentencesCard({ entity, form }: { entity?: string; form?: string
         }
       </Loaded>
     </Card>
-  );
-}
-
-/** `labelled` adds the label, for where the page does not imply it. */
-export function Sentence({ mention, labelled }: { mention: Assigned; labelled: boolean }) {
-  const { id, entity, name, assigned, assignedName } = mention;
-  return (
-    <div>
-      <p>
-        <MarkedText excerpt={mention} />
-      </p>
-      <p class="about">
-        {labelled && entity !== null && (
-          <span>
-            Labelled <EntityLink id={entity} name={name} />
-          </span>
-        )}
-        {assigned !== null && assigned === entity && <span>✓ Assigned rightly</span>}
-        {assigned !== null && assigned !== entity && (
-          <span>
-            <span class="failed">✗ Taken for</span> <EntityLink id={assigned} name={assignedName} />
-          </span>
-        )}
-        <bdi class="id sentence-id" title={id}>
-          {id}
-        </bdi>
-      </p>
-    </div>
   );
 }

@@ -3,10 +3,9 @@ import { Card } from "../../components/Card";
 import { EntityName } from "../../components/EntityName";
 import type { EntityRow, FormRow } from "../../feed/answers";
 import { formatCount, formatCountOf } from "../../model/format";
-import { mostMentioned } from "../overview/worst";
 import { formatRoute } from "../route";
 import { useScope } from "../scope";
-import { searcher } from "../tables/rows";
+import { mostMentioned, searcher } from "../tables/rows";
 import type { Subject } from "./MapCard";
 
 const OFFERED = 40;

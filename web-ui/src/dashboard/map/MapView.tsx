@@ -3,7 +3,7 @@ import type { EntityRow, FormRow } from "../../feed/answers";
 import { SentencesCard } from "../entity/SentencesCard";
 import { Loaded, Loading } from "../Loaded";
 import { useAnswer, useScope } from "../scope";
-import { mostMentioned } from "../overview/worst";
+import { mostMentioned } from "../tables/rows";
 import { Chooser } from "./Chooser";
 import { MapCard, type Subject } from "./MapCard";
 

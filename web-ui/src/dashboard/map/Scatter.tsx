@@ -2,7 +2,7 @@ import * as Plot from "@observablehq/plot";
 import { useCallback, useMemo, useState } from "preact/hooks";
 import { Chart } from "../../charts/Chart";
 import { type Assigned, isMissed, placeKey } from "../../model/mention";
-import { Sentence } from "../entity/SentencesCard";
+import { Sentence } from "../Sentence";
 import type { Group } from "./groups";
 import { fill } from "./positions";
 import { useGlide } from "./useGlide";

@@ -11,15 +11,21 @@ export interface Layout {
 }
 
 /** The newest finished layout, which is of an earlier map while a worker lays this one out. */
-export function useLayout(map: Answers["map"]): { layout: Layout | null; error: string | null } {
+export function useLayout(newest: Answers["map"]): { layout: Layout | null; error: string | null } {
   const [layout, setLayout] = useState<Layout | null>(null);
   const [error, setError] = useState<string | null>(null);
   // By layer and space, so that going back to a layer gives the picture that it had.
   const seen = useRef(new Map<string, { sum: string; positions: Position[] }>());
 
+  // Another layer takes over at once. Fresh mentions wait, or a busy stream would never get a map.
+  const target = useRef(newest);
+  if (slotOf(newest) !== slotOf(target.current) || layout?.map === target.current)
+    target.current = newest;
+  const map = target.current;
+
   useEffect(() => {
     setError(null);
-    const slot = `${map.layer} ${map.space}`;
+    const slot = slotOf(map);
     const sum = checksum(map);
     const known = seen.current.get(slot);
     if (known?.sum === sum) {
@@ -48,6 +54,10 @@ export function useLayout(map: Answers["map"]): { layout: Layout | null; error: 
   }, [map]);
 
   return { layout, error };
+}
+
+function slotOf({ layer, space }: Answers["map"]): string {
+  return `${layer} ${space}`;
 }
 
 /** Tells whether the vectors are the same, and in the same order. */

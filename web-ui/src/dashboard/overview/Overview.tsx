@@ -29,7 +29,7 @@ export function Overview() {
         <RefusalsCard report={report} />
       </div>
       <DifficultyCard />
-      {report.consistency && <ConsistencyCard consistency={report.consistency} />}
+      <ConsistencyCard consistency={report.consistency} />
       <Provenance report={report} />
     </>
   );

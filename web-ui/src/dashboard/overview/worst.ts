@@ -15,10 +15,6 @@ export function confusedForms(forms: readonly FormRow[]): FormRow[] {
     .sort((a, b) => mistakes(b) - mistakes(a));
 }
 
-export function mostMentioned<T extends { mentions: number }>(rows: readonly T[]): T[] {
-  return rows.toSorted((a, b) => b.mentions - a.mentions);
-}
-
 export function mistakes({ mentions, heldOutAccuracy }: FormRow): number {
   return Math.round(mentions * (1 - (heldOutAccuracy ?? 1)));
 }

@@ -29,11 +29,7 @@ function DuplicatesCard() {
             <DuplicatesTable
               duplicates={duplicates}
               Entity={EntityLink}
-              action={({ a, b }) => (
-                <a class="action" href={link("map", { entity: [a, b] })}>
-                  Map ›
-                </a>
-              )}
+              action={({ a, b }) => <a href={link("map", { entity: [a, b] })}>Map ›</a>}
             />
           )
         }

@@ -1,8 +1,7 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { formatCount, formatCountOf } from "../../model/format";
-import { mostMentioned } from "../overview/worst";
 import { useScope } from "../scope";
-import { type Column, searcher, sortRows } from "./rows";
+import { type Column, mostMentioned, searcher, sortRows } from "./rows";
 import { useVirtualRows } from "./useVirtualRows";
 
 const ROW_HEIGHT = 32;

@@ -55,3 +55,7 @@ export function searcher<T>(
     return rows.filter((_, index) => words.every((word) => folded[index]?.includes(word)));
   };
 }
+
+export function mostMentioned<T extends { mentions: number }>(rows: readonly T[]): T[] {
+  return rows.toSorted((a, b) => b.mentions - a.mentions);
+}

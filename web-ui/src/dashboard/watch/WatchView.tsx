@@ -12,6 +12,8 @@ import { AlertsCard } from "./AlertsCard";
 import { LiveCard } from "./LiveCard";
 import { LoadCard } from "./LoadCard";
 
+const UNFREEZING = "Unfreeze? Every watched record is then learned, mistakes included.";
+
 export function WatchView() {
   const { report } = useScope();
   const { watch } = report;
@@ -49,6 +51,7 @@ function FreezeCard({ watch: { frozen, frozenAt, watchedSentences } }: { watch: 
       aria-busy={busy}
       data-testid="freeze"
       onClick={() => {
+        if (frozen && watchedSentences > 0 && !confirm(UNFREEZING)) return;
         run(() => send("PUT", apiUrl(report, "frozen"), { frozen: !frozen }));
       }}
     >
