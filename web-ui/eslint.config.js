@@ -25,7 +25,7 @@ export default defineConfig(
     },
   },
   {
-    files: ["src/{model,charts,components,report}/**"],
+    files: ["src/{model,charts,components,report,study}/**"],
     rules: {
       "no-restricted-imports": [
         "error",

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 
-/** Java replaces this `null` with report.json, so the page must hold the text exactly once. */
+/** Java replaces this `null` with the page's JSON, so the page must hold the text exactly once. */
 export const DATA_SLOT = '<script id="report-data" type="application/json">null</script>';
 
 interface Parts {
@@ -34,7 +34,7 @@ export function inlinePage({ script, style, icon }: Parts): string {
 <style>${style}</style>
 </head>
 <body>
-<noscript>This report needs JavaScript. Its figures are also in report.json and the CSV files.</noscript>
+<noscript>This report needs JavaScript. Its figures are also in the JSON file beside it.</noscript>
 ${DATA_SLOT}
 <script>${code}</script>
 </body>

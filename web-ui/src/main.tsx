@@ -6,5 +6,6 @@ import "./styles/components.css";
 import "./styles/mentions.css";
 import "./styles/dashboard.css";
 import "./styles/views.css";
+import "./styles/study.css";
 
 render(<App />, document.body);

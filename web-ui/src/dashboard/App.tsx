@@ -10,6 +10,7 @@ import { Loading } from "./Loaded";
 import { Picker } from "./Picker";
 import { formatRoute, HOME, inView, type Route, selectReport, VIEW_TITLES } from "./route";
 import { LoadContext, type Scope, ScopeContext } from "./scope";
+import { StudiesView } from "./studies/StudiesView";
 import { Tabs } from "./Tabs";
 import { ThemeButton } from "./ThemeButton";
 import { AddView } from "./upload/AddView";
@@ -43,13 +44,18 @@ export function App() {
     return { report: shown, reports, route: exact, navigate, live };
   }, [shown, reports, route, navigate, live]);
 
-  const title = shown ? `${VIEW_TITLES[route.view]} · ${shown.corpus} · referent` : "referent";
+  const studies = route.view === "studies";
+  const subject = studies ? undefined : shown;
+  const title = [(studies || shown) && VIEW_TITLES[route.view], subject?.corpus, "referent"]
+    .filter(Boolean)
+    .join(" · ");
   useEffect(() => {
     document.title = title;
   }, [title]);
 
   function content() {
     if (feed.reports === null) return <Unreachable connection={feed.connection} />;
+    if (studies) return <StudiesView route={route} />;
     if (awaited && uploader.upload && !hasFailed(uploader.upload)) return <Loading />;
     if (!shown || route.view === "add") {
       return <AddView first={reports.length === 0} onFile={uploader.start} />;
@@ -62,17 +68,22 @@ export function App() {
     <ScopeContext.Provider value={scope}>
       <header class="top">
         <Brand />
-        {shown && <Picker />}
+        {subject && <Picker />}
         <div class="top-end">
           {shown?.watch.frozen && <FrozenBadge href={formatRoute(inView(route, "watch"))} />}
-          {shown && <SettledBadge settled={shown.settled} stale={!live} />}
+          {subject && <SettledBadge settled={subject.settled} stale={!live} />}
           <ConnectionBadge connection={feed.connection} />
-          {nearest && (
+          {!nearest && !studies && (
+            <a class="button" href={formatRoute(inView(route, "studies"))} data-testid="to-studies">
+              Studies
+            </a>
+          )}
+          {(nearest !== undefined || studies) && (
             <a class="button" href={formatRoute(inView(route, "add"))} data-testid="add">
               Add a file
             </a>
           )}
-          {shown && <Downloads report={shown} />}
+          {subject && <Downloads report={subject} />}
           <ThemeButton />
         </div>
       </header>

@@ -59,7 +59,7 @@ export function CurrentView() {
 }
 
 /** Without this, a view that throws would leave the last figures standing as if they were live. */
-function Guard({ children }: { children: ComponentChildren }) {
+export function Guard({ children }: { children: ComponentChildren }) {
   const [error] = useErrorBoundary() as [unknown, unknown];
   if (error === undefined) return <>{children}</>;
   return (

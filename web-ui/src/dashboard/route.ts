@@ -11,6 +11,7 @@ export const VIEW_TITLES = {
   watch: "Watch",
   try: "Try",
   compare: "Compare",
+  studies: "Studies",
   entity: "Entity",
   add: "Add a file",
 };
@@ -18,7 +19,7 @@ export const VIEW_TITLES = {
 export type ViewName = keyof typeof VIEW_TITLES;
 
 /** The views that have a tab, in the order of their digit keys. */
-export const TABS = (Object.keys(VIEW_TITLES) as ViewName[]).slice(0, 8);
+export const TABS = (Object.keys(VIEW_TITLES) as ViewName[]).slice(0, 9);
 
 /** What the URL's hash asks for. Null leaves the choice to the page. */
 export interface Route {
@@ -36,6 +37,8 @@ export interface Route {
   /** The other side of a comparison. */
   otherCorpus: string | null;
   otherRun: string | null;
+  /** A published study's id. */
+  study: string | null;
 }
 
 export function parseRoute(hash: string): Route {
@@ -55,6 +58,7 @@ export function parseRoute(hash: string): Route {
     sort: params.get("sort"),
     otherCorpus: params.get("otherCorpus"),
     otherRun: params.get("otherRun"),
+    study: params.get("study"),
   };
 }
 

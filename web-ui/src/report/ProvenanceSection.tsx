@@ -1,3 +1,4 @@
+import { Facts } from "../components/Facts";
 import { formatCount, formatCountOf } from "../model/format";
 import { Section } from "./Section";
 import type { View } from "./view";
@@ -27,14 +28,7 @@ export function ProvenanceSection({ analysis: { provenance, settings, models } }
   ];
   return (
     <Section id="provenance" title="Provenance">
-      <dl class="facts">
-        {facts.map(([name, value], index) => (
-          <div key={index}>
-            <dt>{name}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-      </dl>
+      <Facts facts={facts} />
     </Section>
   );
 }

@@ -1,0 +1,21 @@
+import { formatBounds, formatScore, MISSING } from "../model/format";
+import type { Mean } from "../model/study";
+import { intervalOf } from "./terms";
+
+interface Props {
+  mean: Mean | null | undefined;
+  format?: (value: number) => string;
+  /** Makes it stand out. */
+  lead?: boolean;
+}
+
+/** A mean, and its interval in small print. */
+export function MeanCell({ mean, format = formatScore, lead }: Props) {
+  const interval = intervalOf(mean);
+  return (
+    <td>
+      <span class={lead ? "lead" : undefined}>{mean ? format(mean.value) : MISSING}</span>
+      {interval && <small class="hint interval">{formatBounds(interval, format)}</small>}
+    </td>
+  );
+}
