@@ -10,6 +10,7 @@ import dev.referent.corpus.Progress;
 import dev.referent.metrics.ScoreSettings;
 import dev.referent.model.Encoder;
 import dev.referent.store.DataFolder;
+import dev.referent.stream.PublishedStudies;
 import dev.referent.stream.SentenceSender;
 import dev.referent.stream.aggregator.Aggregates;
 import dev.referent.stream.aggregator.AggregatorVerticle;
@@ -65,6 +66,10 @@ final class Pipeline {
 
     SentenceSender sender() {
         return lifetime.own(new SentenceSender(cluster));
+    }
+
+    PublishedStudies studies() {
+        return lifetime.own(new PublishedStudies(cluster));
     }
 
     /** Start it before an encoder, since it may have to rewind the encoders. */

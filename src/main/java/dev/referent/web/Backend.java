@@ -3,6 +3,7 @@ package dev.referent.web;
 import dev.referent.metrics.ScoreSettings;
 import dev.referent.model.Encoder;
 import dev.referent.model.Run;
+import dev.referent.stream.PublishedStudies;
 import dev.referent.stream.SentenceSender;
 import dev.referent.stream.aggregator.Aggregates;
 import dev.referent.stream.monitor.Monitor;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public record Backend(
         Monitor monitor,
         SentenceSender sender,
+        PublishedStudies studies,
         ScoreSettings settings,
         @Nullable Encoder encoder,
         @Nullable Aggregates aggregates) {

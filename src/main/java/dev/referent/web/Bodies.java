@@ -49,8 +49,12 @@ final class Bodies {
     }
 
     static Single<byte[]> bytes(RoutingContext context) {
+        return bytes(context, Limits.RECORD_BYTES);
+    }
+
+    static Single<byte[]> bytes(RoutingContext context, int limit) {
         return FlowableHelper.toFlowable(context.request())
-                .collect(Buffer::buffer, Bodies::append)
+                .collect(Buffer::buffer, (body, chunk) -> append(body, chunk, limit))
                 .map(Buffer::getBytes);
     }
 
@@ -58,14 +62,14 @@ final class Bodies {
         return bytes(context).map(Bodies::parse);
     }
 
-    private static void append(Buffer body, Buffer chunk) {
-        if (body.length() + chunk.length() > Limits.RECORD_BYTES) {
-            throw new HttpException(413, "The body is over the limit of " + Limits.RECORD_BYTES + " bytes.");
+    private static void append(Buffer body, Buffer chunk, int limit) {
+        if (body.length() + chunk.length() > limit) {
+            throw new HttpException(413, "The body is over the limit of " + limit + " bytes.");
         }
         body.appendBuffer(chunk);
     }
 
-    private static Fields parse(byte[] body) {
+    static Fields parse(byte[] body) {
         try {
             return new Fields(Json.MAPPER
                     .reader(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)

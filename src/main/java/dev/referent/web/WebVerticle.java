@@ -95,6 +95,7 @@ public final class WebVerticle extends VerticleBase {
         router.post(Queries.CORPUS + "assignments").handler(new AssignmentRoute(queries, workers("assignments", 1)));
         router.post(Queries.CORPUS + "corrections").handler(new CorrectionRoute(queries, workers("corrections", 1)));
         new WatchRoutes(queries).mount(router);
+        new StudyRoutes(backend.studies(), workers("published", 1)).mount(router);
         router.get("/ws").handler(this::upgrade);
         router.get("/health/live").handler(request -> Answers.json(request, 200, Map.of("status", "live")));
         router.get("/health/ready")

@@ -23,6 +23,7 @@ public final class Topics {
     public static final String METRICS = "referent.metrics";
     public static final String ASSIGNMENTS = "referent.assignments";
     public static final String ALERTS = "referent.alerts";
+    public static final String STUDIES = "referent.studies";
     public static final String DEAD_LETTERS = "referent.dead-letters";
 
     /** Each run has a consumer group: this, then the run's id. */
