@@ -1,17 +1,11 @@
 package dev.referent.cli;
 
-import dev.referent.corpus.BadRecordException;
-import dev.referent.corpus.Hashes;
-import dev.referent.corpus.Refusal;
-import dev.referent.corpus.Sentence;
 import dev.referent.corpus.Texts;
-import dev.referent.corpus.Untagged;
 import dev.referent.corpus.UserException;
 import dev.referent.corpus.formats.ReadOptions;
 import dev.referent.metrics.Estimate;
 import dev.referent.model.hub.ModelFiles;
 import dev.referent.model.train.Objective;
-import dev.referent.report.StudyFile;
 import dev.referent.study.finetune.Finetune;
 import dev.referent.study.finetune.FinetuneResult;
 import dev.referent.study.finetune.FinetuneSettings;
@@ -19,13 +13,11 @@ import dev.referent.study.finetune.SeedResult;
 import dev.referent.tensor.DeviceChoice;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -78,7 +70,7 @@ final class FinetuneCommand implements Callable<Integer> {
     @Option(names = "--strict", description = "Exit with 1, and train nothing, if any record is refused.")
     private boolean strict;
 
-    static final class ObjectiveName implements picocli.CommandLine.ITypeConverter<Objective> {
+    static final class ObjectiveName implements ITypeConverter<Objective> {
         @Override
         public Objective convert(String text) throws Exception {
             return Converters.oneOf(Objective.values()).convert(text);
@@ -92,41 +84,21 @@ final class FinetuneCommand implements Callable<Integer> {
         Inputs inputs = Inputs.of(files, out);
         Terminal terminal = new Terminal(spec.commandLine().getErr());
         try {
-            List<Sentence> sentences = new ArrayList<>();
-            StudyFile.Origin origin = read(inputs, options, sentences, terminal);
-            Finetune job = Finetune.plan(sentences, ModelFiles.open(model, System.getenv(), terminal), settings, device, terminal);
+            TextInput input = TextInput.read(inputs, options, terminal);
+            if (strict && input.refused() > 0) {
+                throw new UserException("Refused " + Texts.count(input.refused(), "record") + ", which --strict forbids.");
+            }
+            Finetune job = Finetune.plan(input.sentences(), ModelFiles.open(model, System.getenv(), terminal), settings, device, terminal);
             describe(job, settings, terminal);
             if (!onlyEstimate) {
                 FinetuneResult result = job.run(out);
                 summarise(result, spec.commandLine().getOut());
-                output.write(out, "finetune", inputs.corpus(), origin, result, terminal);
+                output.write(out, "finetune", input.corpus(), input.origin(), result, terminal);
             }
             return 0;
         } finally {
             terminal.clear();
         }
-    }
-
-    private StudyFile.Origin read(Inputs inputs, ReadOptions options, List<Sentence> sentences, Terminal terminal) {
-        MessageDigest digest = Hashes.sha256();
-        List<String> notes = new ArrayList<>();
-        List<Refusal> refusals = new ArrayList<>();
-        inputs.read(options, digest, entry -> {
-            try {
-                sentences.add(Untagged.of(entry));
-            } catch (BadRecordException e) {
-                refusals.add(entry.refusal(e.reason()));
-            }
-        }, notes::add);
-        notes.forEach(terminal::note);
-        terminal.refusals(refusals, refusals.size());
-        if (sentences.isEmpty()) {
-            throw refusals.isEmpty() ? inputs.empty() : new UserException("No record of " + inputs.name() + " is usable.");
-        }
-        if (strict && !refusals.isEmpty()) {
-            throw new UserException("Refused " + Texts.count(refusals.size(), "record") + ", which --strict forbids.");
-        }
-        return StudyFile.Origin.now(inputs.name(), HexFormat.of().formatHex(digest.digest()), notes);
     }
 
     private static void describe(Finetune job, FinetuneSettings settings, Terminal terminal) {

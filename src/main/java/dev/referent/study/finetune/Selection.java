@@ -7,7 +7,6 @@ import dev.referent.model.train.Objective;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,19 +24,15 @@ record Selection(Splits splits, List<String> labels, List<String> warnings) {
 
     static Selection of(List<Sentence> sentences, FinetuneSettings settings) {
         List<String> warnings = new ArrayList<>();
-        Map<List<String>, Sentence> byId = new LinkedHashMap<>();
-        sentences.forEach(each -> byId.put(List.of(Objects.toString(each.corpus(), ""), each.id()), each));
-        leftOut(sentences.size() - byId.size(), "record", "whose id came again later", warnings);
-
-        List<Sentence> joined = Documents.join(List.copyOf(byId.values()));
+        List<Sentence> joined = Documents.join(sentences);
         boolean topics = settings.task() == Objective.TOPIC;
         List<Sentence> usable = joined.stream().filter(text -> !topics || text.topic() != null).toList();
-        leftOut(joined.size() - usable.size(), "text", "without a topic", warnings);
+        leftOut(joined.size() - usable.size(), "without a topic", warnings);
 
         // A copy in training would flatter the test.
         Set<String> seen = new HashSet<>();
         List<Sentence> distinct = usable.stream().filter(text -> seen.add(text.text())).toList();
-        leftOut(usable.size() - distinct.size(), "text", "that came before", warnings);
+        leftOut(usable.size() - distinct.size(), "that came before", warnings);
 
         List<String> labels = topics ? List.copyOf(counts(distinct).keySet()) : List.of();
         if (topics && labels.size() < 2) {
@@ -70,9 +65,9 @@ record Selection(Splits splits, List<String> labels, List<String> warnings) {
         return counts;
     }
 
-    private static void leftOut(int count, String noun, String reason, List<String> warnings) {
+    private static void leftOut(int count, String reason, List<String> warnings) {
         if (count > 0) {
-            warnings.add("Left out " + Texts.count(count, noun) + " " + reason + ".");
+            warnings.add("Left out " + Texts.count(count, "text") + " " + reason + ".");
         }
     }
 }
