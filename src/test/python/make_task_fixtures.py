@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes tiny classifiers and a tiny tagger, what transformers makes of some texts with them, and SciPy's statistics."""
+"""Writes tiny classifiers and a tagger, what transformers makes of some texts with them, and SciPy's statistics."""
 
 import json
 import sys

@@ -19,8 +19,6 @@ import dev.referent.tensor.Lanes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.locks.ReadWriteLock;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.stream.IntStream;
 
 /** A loaded model, which gives each mention a vector for each layer of its {@link Run}. Every method may block. */
