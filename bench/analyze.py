@@ -25,6 +25,7 @@ from product import BENCH, LAUNCHER, java, processor
 @dataclass
 class Measured:
     seconds: float
+    busy: float
     resident_gb: float
     output: str
 
@@ -37,7 +38,8 @@ def measure(*command: object) -> Measured:
     seconds = time.perf_counter() - start
     if status != 0:
         sys.exit(f"{command[0]} {command[1]} failed")
-    return Measured(seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9, output)
+    resident = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
+    return Measured(seconds, usage.ru_utime + usage.ru_stime, resident, output)
 
 
 def encode_seconds(report_folder: Path) -> float:
@@ -66,13 +68,13 @@ def race(records: Path, model: str, pooling: str, folder: Path) -> bool:
     our_encoding = encode_seconds(folder / "referent")
     print(f"processor         {processor()}")
     for name, run in [("states.py", states), ("scores.py", scores), ("referent analyze", ours)]:
-        print(f"{name:17} {run.seconds:7.1f} s  {run.resident_gb:5.2f} GB resident")
+        print(f"{name:17} {run.seconds:7.1f} s  {run.busy / run.seconds:4.2f} cores busy  {run.resident_gb:5.2f} GB resident")
     print(f"start to exit     {(states.seconds + scores.seconds) / ours.seconds:.2f} times as fast")
     print(f"encoding alone    {their_encoding / our_encoding:.2f} times as fast", end=" ")
     print(f"({their_encoding:.1f} s against {our_encoding:.1f} s)")
-    rate = sum(rates) / 2
+    rate = max(rates)
     print(f"product rate      {rates[0]:.0f} GFLOP/s before the run, {rates[1]:.0f} after")
-    print(f"encoder's rate    {work / our_encoding:.0f} GFLOP/s, {work / our_encoding / rate:.0%} of that", end="; ")
+    print(f"encoder's rate    {work / our_encoding:.0f} GFLOP/s, {work / our_encoding / rate:.0%} of the higher", end="; ")
     print(f"at 100% it would be {their_encoding * rate / work:.2f} times as fast")
     return compare(folder / "referent", folder / "vectors.npy", folder / "scores.json")
 

@@ -29,7 +29,7 @@ from pathlib import Path
 from statistics import median
 
 import numpy as np
-from analyze import BENCH, LAUNCHER, processor
+from product import BENCH, classpath, processor
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.metrics.cluster import contingency_matrix
 from sklearn.neighbors import NearestCentroid
@@ -164,10 +164,7 @@ def main() -> None:
     args = parser.parse_args()
     if args.turns < 1 or not set(args.parts) <= PARTS.keys():
         parser.error(f"pass at least one turn, and parts among {', '.join(PARTS)}")
-    if not args.classpath:
-        subprocess.run([LAUNCHER, "--version"], check=True)
-        built = BENCH.parent / "target/launcher"
-        args.classpath = f"{built / 'referent.jar'}:{(built / 'classpath').read_text().strip()}"
+    args.classpath = args.classpath or classpath()
     sys.stdout.reconfigure(line_buffering=True)
     print(processor())
     for part in args.parts:

@@ -20,7 +20,7 @@ public final class Patchscope implements AutoCloseable {
     /** The state that stands in for the marked token's at that layer. */
     public record Patch(int layer, float[] state) {}
 
-    /** @param rest what follows the prefix, up to where the answer belongs */
+    /** What follows the prefix, up to where the answer belongs, and the patch if there is one. */
     public record Question(String rest, @Nullable Patch patch) {}
 
     private final LanguageModel model;

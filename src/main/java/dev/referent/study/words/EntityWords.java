@@ -24,7 +24,7 @@ public record EntityWords(
     /** One template's answers, in the order of the forms. */
     public record Template(String template, List<Answer> answers) {}
 
-    /** @param word null while it is outstanding, and empty if none came */
+    /** A form's word: null while it is outstanding, and empty if none came. */
     public record Answer(String form, @Nullable String word) {}
 
     static EntityWords of(
