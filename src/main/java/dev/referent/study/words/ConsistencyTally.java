@@ -23,7 +23,7 @@ public final class ConsistencyTally {
     private final Run run;
     private final Words words;
     private final int minMentions;
-    private final Map<String, EntityNames> counts = new HashMap<>();
+    private final Map<String, EntityCounts> counts = new HashMap<>();
     private final Map<String, EntityWords> results = new TreeMap<>(Texts.BY_CODE_POINT);
     private final Set<String> changed = new HashSet<>();
     private final Set<String> waiting = new HashSet<>();
@@ -49,7 +49,7 @@ public final class ConsistencyTally {
             if (entity == null || problem.isPresent()) {
                 continue;
             }
-            EntityNames own = counts.computeIfAbsent(entity, unused -> new EntityNames());
+            EntityCounts own = counts.computeIfAbsent(entity, unused -> new EntityCounts());
             List<Object> before = basis(own);
             own.count(sentence, mention, sign);
             if (!before.equals(basis(own))) {
@@ -115,7 +115,7 @@ public final class ConsistencyTally {
 
     private void update() {
         for (String entity : changed) {
-            EntityNames own = counts.get(entity);
+            EntityCounts own = counts.get(entity);
             EntityWords now = problem.isPresent() || own == null || own.mentions() < minMentions || own.forms().size() < 2
                     ? null
                     : EntityWords.of(
@@ -147,7 +147,7 @@ public final class ConsistencyTally {
     }
 
     /** What an entity's prompts depend on. One mention changes the forms only by changing their number. */
-    private List<Object> basis(EntityNames own) {
+    private List<Object> basis(EntityCounts own) {
         return List.of(own.mentions() >= minMentions, own.forms().size(), Optional.ofNullable(own.type()));
     }
 }

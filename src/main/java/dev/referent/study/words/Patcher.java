@@ -1,5 +1,6 @@
 package dev.referent.study.words;
 
+import dev.referent.study.EntityNames;
 import java.util.stream.Stream;
 import dev.referent.study.Occurrence;
 import dev.referent.corpus.Hashes;
@@ -141,12 +142,13 @@ public final class Patcher {
     /** By entity number. */
     private static List<String> names(MentionIndex index) {
         Labels labels = index.labels();
-        List<EntityNames> names =
-                Stream.generate(EntityNames::new).limit(labels.entities().size()).toList();
+        EntityNames names = new EntityNames();
         for (int i = 0; i < labels.size(); i++) {
-            Occurrence occurrence = index.occurrence(i);
-            names.get(labels.gold()[i]).count(occurrence.sentence(), occurrence.mention(), 1);
+            String entity = labels.mention(i).entity();
+            names.add(entity, index.name(entity), labels.mention(i).form());
         }
-        return names.stream().map(own -> Texts.shorten(own.name(), NAME_LENGTH)).toList();
+        return labels.entities().stream()
+                .map(entity -> Texts.shorten(Objects.requireNonNull(names.of(entity)), NAME_LENGTH))
+                .toList();
     }
 }

@@ -11,7 +11,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** How often each form, type and name occurs among one entity's mentions. Among equals, the first by code point wins. */
-final class EntityNames {
+final class EntityCounts {
     private final NavigableMap<String, Integer> forms = new TreeMap<>(Texts.BY_CODE_POINT);
     private final NavigableMap<String, Integer> types = new TreeMap<>(Texts.BY_CODE_POINT);
     private final NavigableMap<String, Integer> names = new TreeMap<>(Texts.BY_CODE_POINT);
