@@ -1,5 +1,6 @@
 package dev.referent.stream.encoder;
 
+import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import dev.referent.corpus.Untagged;
 import dev.referent.stream.Headers;
@@ -28,6 +29,11 @@ final class Batch {
     /** Before a sentence is tagged, it counts as one mention for this many characters, which few texts exceed. */
     private static final int CHARACTERS_PER_MENTION = 20;
 
+    private record Parsed(Arrival arrival, Sentence sentence, boolean needsTags) {}
+
+    /** A sentence's tokens, or else the reason why it has none. */
+    private record Tried(Parsed parsed, @Nullable Tokenized tokens, String reason) {}
+
     private record Accepted(Arrival arrival, Sentence sentence, Tokenized tokens, boolean needsTags) {}
 
     private record Content(List<Block.Piece> pieces, List<Block.Refused> refusals) {}
@@ -45,7 +51,7 @@ final class Batch {
             Encoder encoder, Iterator<ConsumerRecord<String, byte[]>> records, boolean behind) {
         long start = System.nanoTime();
         Batch batch = new Batch(encoder);
-        List<Accepted> accepted = batch.tag(batch.take(records));
+        List<Accepted> accepted = batch.tag(batch.tokenize(batch.take(records)));
         List<float[]> vectors =
                 encoder.encode(accepted.stream().map(Accepted::tokens).toList());
         for (int i = 0; i < accepted.size(); i++) {
@@ -54,16 +60,16 @@ final class Batch {
         return batch.finish(behind || records.hasNext(), (System.nanoTime() - start) / 1e9);
     }
 
-    private List<Accepted> take(Iterator<ConsumerRecord<String, byte[]>> records) {
+    private List<Parsed> take(Iterator<ConsumerRecord<String, byte[]>> records) {
         long floatsPerMention =
                 (long) encoder.run().layers().size() * encoder.run().width();
-        List<Accepted> accepted = new ArrayList<>();
+        List<Parsed> parsed = new ArrayList<>();
         long floats = 0;
         while (floats < MAX_FLOATS && records.hasNext()) {
             Arrival arrival = new Arrival(records.next());
             try {
-                Accepted next = accept(arrival);
-                accepted.add(next);
+                Parsed next = parse(arrival);
+                parsed.add(next);
                 Sentence sentence = next.sentence();
                 floats += floatsPerMention
                         * (next.needsTags() ? sentence.text().length() / CHARACTERS_PER_MENTION : sentence.mentions().size());
@@ -71,24 +77,43 @@ final class Batch {
                 refuse(arrival, e.reason());
             }
         }
-        return accepted;
+        return parsed;
     }
 
-    private Accepted accept(Arrival arrival) throws BadRecordException {
-        Sentence sentence;
-        boolean needsTags = false;
+    private Parsed parse(Arrival arrival) throws BadRecordException {
         try {
-            sentence = arrival.parse();
+            return new Parsed(arrival, arrival.parse(), false);
         } catch (BadRecordException e) {
             if (encoder.tagger().isEmpty()) {
                 throw e;
             }
             byte[] bytes = Objects.requireNonNullElse(arrival.message().value(), new byte[0]);
             Long size = Headers.number(arrival.message(), Headers.OVERSIZE);
-            sentence = Untagged.parse(bytes, size == null ? bytes.length : size, e);
-            needsTags = true;
+            return new Parsed(arrival, Untagged.parse(bytes, size == null ? bytes.length : size, e), true);
         }
-        return new Accepted(arrival, sentence, encoder.tokenize(sentence), needsTags);
+    }
+
+    /** On all cores: on one, this takes longer than a GPU does for a small model. */
+    private List<Accepted> tokenize(List<Parsed> sentences) {
+        List<Accepted> accepted = new ArrayList<>();
+        for (Tried tried : sentences.parallelStream().map(this::tryTokenizing).toList()) {
+            Parsed parsed = tried.parsed();
+            Tokenized tokens = tried.tokens();
+            if (tokens == null) {
+                refuse(parsed.arrival(), tried.reason());
+            } else {
+                accepted.add(new Accepted(parsed.arrival(), parsed.sentence(), tokens, parsed.needsTags()));
+            }
+        }
+        return accepted;
+    }
+
+    private Tried tryTokenizing(Parsed parsed) {
+        try {
+            return new Tried(parsed, encoder.tokenize(parsed.sentence()), "");
+        } catch (BadRecordException e) {
+            return new Tried(parsed, null, e.reason());
+        }
     }
 
     /** Gives the records that came without mentions the tagger's, all in one call. */
@@ -98,16 +123,9 @@ final class Batch {
             return taken;
         }
         Iterator<Sentence> tagged = encoder.tagger().orElseThrow().tag(untagged).iterator();
-        List<Accepted> accepted = new ArrayList<>();
-        for (Accepted next : taken) {
-            try {
-                Sentence sentence = next.needsTags() ? tagged.next() : null;
-                accepted.add(sentence == null ? next : new Accepted(next.arrival(), sentence, encoder.tokenize(sentence), false));
-            } catch (BadRecordException e) {
-                refuse(next.arrival(), e.reason());
-            }
-        }
-        return accepted;
+        return tokenize(taken.stream()
+                .map(next -> new Parsed(next.arrival(), next.needsTags() ? tagged.next() : next.sentence(), false))
+                .toList());
     }
 
     private void add(Accepted accepted, float[] vectors) {
