@@ -38,9 +38,23 @@ public enum OffsetUnit {
         return true;
     }
 
+    /** Whether this unit is sure to count the text as the string does, which saves the work of mapping it. */
+    private boolean countsChars(String text) {
+        for (int i = 0; this != UTF16 && i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (Character.isSurrogate(c)
+                    || (this == UTF8 && c >= 0x80)
+                    || (this == LF && c == '\r')
+                    || (this == NFC && c >= 0x300)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** Maps an offset of 0 or more to an index of the string, or to one of the two constants. */
     IntUnaryOperator indices(String text) {
-        if (allAgreeOn(text)) {
+        if (countsChars(text)) {
             return offset -> offset <= text.length() ? offset : PAST_THE_END;
         }
         // Neither UTF-8 nor NFC makes more than three units of one char.

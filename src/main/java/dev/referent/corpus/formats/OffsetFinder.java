@@ -115,15 +115,18 @@ final class OffsetFinder {
                 .sorted(Comparator.comparingInt(other -> Math.min(0, against.getOrDefault(other, 0))))
                 .toList();
         for (OffsetUnit other : likeliestFirst) {
-            Optional<Draft> theirs = other == unit ? ours : Spans.tryUnit(draft, other);
+            int votes = against.getOrDefault(other, 0);
+            if (other == unit || votes >= TRUSTED) {
+                continue;
+            }
+            Optional<Draft> theirs = Spans.tryUnit(draft, other);
             if (theirs.equals(ours)) {
                 continue;
             }
             boolean fits = theirs.filter(OffsetFinder::isClean).isPresent();
-            int votes = against.getOrDefault(other, 0);
             if (clean && !fits) {
                 against.put(other, votes + 1);
-            } else if (fits && (clean ? votes < 0 : votes < TRUSTED)) {
+            } else if (fits && (!clean || votes < 0)) {
                 against.put(other, clean ? votes : votes - 1);
                 throw new BadRecordException(suspicion(ours, theirs.orElseThrow(), other));
             } else if (clean && votes == 0 && other == OffsetUnit.UTF16 && !own) {

@@ -77,8 +77,7 @@ final class Splitter {
         int from = 0;
         if (MAY_BREAK.matcher(Texts.strip(text)).find()) {
             BreakIterator iterator = iterator();
-            iterator.setText(WRAP.matcher(text)
-                    .replaceAll(wrap -> " ".repeat(wrap.group().length())));
+            iterator.setText(unwrapped(text));
             Matcher abbreviation = ABBREVIATION.matcher(text).useTransparentBounds(true);
             for (int end = iterator.next(); end != BreakIterator.DONE && end < text.length(); end = iterator.next()) {
                 if (!inside.get(end)
@@ -94,12 +93,20 @@ final class Splitter {
         return ends;
     }
 
+    /** Of the same length. The search is slow, so it is spared a text of one line. */
+    private static String unwrapped(String text) {
+        return text.indexOf('\n') < 0 && text.indexOf('\r') < 0
+                ? text
+                : WRAP.matcher(text).replaceAll(wrap -> " ".repeat(wrap.group().length()));
+    }
+
     /** Adds the sentence's end, after the cuts that its length calls for. */
     private static void addEnd(String text, int from, int end, BitSet inside, List<Integer> ends) {
         int bytes = 0;
         int space = -1;
         int bytesAtSpace = 0;
-        for (int i = from; i < end; i++) {
+        boolean mayBeLong = end - from > SENTENCE_BYTES / 3;
+        for (int i = from; mayBeLong && i < end; i++) {
             char c = text.charAt(i);
             boolean free = bytes > 0 && !inside.get(i) && !Character.isLowSurrogate(c);
             if (free && Texts.isSpace(c)) {
