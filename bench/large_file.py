@@ -27,6 +27,12 @@ def doccano(n: int) -> str:
     return json.dumps({"id": n, "text": text, "label": spans}, ensure_ascii=False)
 
 
+def record(n: int) -> str:
+    text = SENTENCE.format(n=n).replace("ü", "ue") * 16
+    start = text.index("Chicago")
+    return f'{{"id": {n}, "text": "{text}", "mentions": [{{"start": {start}, "end": {start + 7}, "entity": "Q1"}}]}}\n'
+
+
 def rows(n: int) -> str:
     text, spans = document(n)
     return "".join(f'"{text}",{start},{end},{entity}\n' for start, end, entity in spans)
@@ -44,6 +50,7 @@ def links(n: int) -> str:
 # What comes first, each record, and what comes last. An array has no line break, and "line" is a single record.
 KINDS = {
     "array": ("[", lambda n: ("," if n else "") + doccano(n), "]"),
+    "records": ("", record, ""),
     "jsonl": ("", lambda n: doccano(n) + "\n", ""),
     "csv": ("text,start,end,entity\n", rows, ""),
     "conll": ("-DOCSTART- O\n\n", tokens, ""),
@@ -53,12 +60,12 @@ KINDS = {
 
 
 def main() -> None:
-    first, record, last = KINDS[sys.argv[1]]
+    first, each, last = KINDS[sys.argv[1]]
     left = int(sys.argv[2]) * 1_000_000
     out = sys.stdout.buffer
     out.write(first.encode())
     for n in itertools.count():
-        left -= out.write(record(n).encode())
+        left -= out.write(each(n).encode())
         if left <= 0:
             break
     out.write(last.encode())

@@ -65,8 +65,7 @@ record SentenceRoute(Backend backend, WorkerExecutor uploads) implements Handler
 
     private SentenceSender.Receipt send(BodyStream body, SentenceSender.Source source, ReadOptions options) {
         try (body) {
-            SentenceSender.Receipt receipt =
-                    backend.sender().send(body, source, options, Limits.UPLOAD_BYTES, check());
+            SentenceSender.Receipt receipt = backend.sender().send(body, source, options, Limits.UPLOAD_BYTES, check());
             if (receipt.accepted() + receipt.rejected() == 0 && receipt.notes().isEmpty()) {
                 throw new HttpException(400, "The body is empty, or holds no records. Send a file as the body.");
             }
