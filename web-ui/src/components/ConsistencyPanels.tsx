@@ -29,7 +29,7 @@ export function ConsistencyPanels({ consistency }: { consistency: Consistency })
           </tbody>
         </Table>
         <ul class="hint notes">
-          <li>A gap between low and high means that the answers follow the spelling.</li>
+          <li>A gap between low and high suggests that the answers follow the spelling.</li>
           <li>
             Two names can never score under 0.5, so Pairs gives the share of pairs of names that
             agree.

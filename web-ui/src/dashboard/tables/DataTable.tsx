@@ -84,13 +84,7 @@ export function DataTable<T extends { mentions: number }>({
           <tbody>
             <tr aria-hidden="true" style={{ height: `${first * ROW_HEIGHT}px` }} />
             {found.slice(first, end).map((row, index) => (
-              <tr key={rowKey(row)} aria-rowindex={first + index + 2} data-testid="row">
-                {columns.map((column) => (
-                  <td key={column.key} class={classOf(column)}>
-                    {column.cell(row)}
-                  </td>
-                ))}
-              </tr>
+              <Row key={rowKey(row)} row={row} columns={columns} number={first + index + 2} />
             ))}
             <tr aria-hidden="true" style={{ height: `${(found.length - end) * ROW_HEIGHT}px` }} />
           </tbody>
@@ -106,6 +100,29 @@ export function DataTable<T extends { mentions: number }>({
         ))}
       </details>
     </>
+  );
+}
+
+interface RowProps<T> {
+  row: T;
+  columns: readonly Column<T>[];
+  /** From 1, the headings included. */
+  number: number;
+}
+
+/** Keeps its elements, so that scrolling renders only the rows that come into view. */
+function Row<T>({ row, columns, number }: RowProps<T>) {
+  return useMemo(
+    () => (
+      <tr aria-rowindex={number} data-testid="row">
+        {columns.map((column) => (
+          <td key={column.key} class={classOf(column)}>
+            {column.cell(row)}
+          </td>
+        ))}
+      </tr>
+    ),
+    [row, columns, number],
   );
 }
 
