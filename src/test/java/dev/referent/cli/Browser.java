@@ -5,6 +5,8 @@ import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assertions.fail;
 import static org.junit.jupiter.api.Assumptions.abort;
 
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -53,6 +55,11 @@ record Browser(ChromeDriver driver) implements AutoCloseable {
     /** Waits until the check passes. The page may replace an element in the middle of it. */
     static void eventually(ThrowingRunnable check) {
         await().atMost(Api.PATIENCE).ignoreExceptions().untilAsserted(check);
+    }
+
+    /** As the pages write it. JavaScript rounds the exact binary value, where String.format rounds its decimal form. */
+    static String score(double value) {
+        return new BigDecimal(value).setScale(3, RoundingMode.HALF_UP).toString();
     }
 
     static String withId(String testId) {

@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -70,7 +69,7 @@ class DashboardTest {
     private static void awaitScoresOf(JsonNode report) {
         List<String> scores = new ArrayList<>();
         for (JsonNode layer : report.get("layers")) {
-            scores.add(String.format(Locale.ROOT, "%.3f", layer.get("heldOutF1").asDouble()));
+            scores.add(Browser.score(layer.get("heldOutF1").asDouble()));
         }
         eventually(() -> assertThat(browser.texts("held-out")).isNotEmpty().isEqualTo(scores));
     }
@@ -109,6 +108,8 @@ class DashboardTest {
         browser.awaitText("settled", "Settled");
         awaitScoresOf(report);
         assertThat(browser.texts("held-out")).isNotEqualTo(early);
+        String consistency = Browser.score(report.at("/consistency/overall/consistency").asDouble());
+        eventually(() -> assertThat(browser.texts("band")).last().asString().contains(consistency));
     }
 
     @Test
@@ -169,7 +170,7 @@ class DashboardTest {
     }
 
     @Test
-    void anAcceptedSuspectIsRelabelledAndADismissedOneLeavesTheList() throws Exception {
+    void suspectsAreAcceptedOrDismissedAndThenTheCorpusIsFrozen() throws Exception {
         openSettled("review", SAMPLE.subList(0, 150), "review");
         JsonNode suspects = answer("review", "/suspects").get("suspects");
         JsonNode accepted = suspects.get(0);
@@ -188,5 +189,10 @@ class DashboardTest {
                 .filteredOn(mention -> ((JsonNode) mention).get("start").equals(accepted.get("start")))
                 .map(mention -> ((JsonNode) mention).get("entity"))
                 .containsExactly(accepted.get("suggested"));
+
+        browser.click(withId("tab-watch"));
+        browser.click(withId("freeze"));
+        browser.awaitText("freeze", "Unfreeze");
+        assertThat(running.api().report("review").at("/watch/frozen").asBoolean()).isTrue();
     }
 }

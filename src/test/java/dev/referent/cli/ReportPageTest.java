@@ -59,6 +59,19 @@ class ReportPageTest {
             }
             // Between the models and baselines, and between each model's layers.
             assertThat(browser.count("[data-testid='figure-7'] table.heat")).isEqualTo(3);
+            assertThat(browser.texts("band"))
+                    .hasSize(3)
+                    .last()
+                    .asString()
+                    .contains(Browser.score(report.at("/consistency/overall/consistency").asDouble()));
+            assertThat(browser.count("#consistency .word")).isPositive();
+            double bestPatched = report.at("/patching/layers").valueStream()
+                    .mapToDouble(layer -> layer.get("accuracy").asDouble())
+                    .max()
+                    .orElseThrow();
+            assertThat(browser.find("#patching .number").getText()).isEqualTo(Browser.score(bestPatched));
+            assertThat(browser.texts("suspect")).isNotEmpty().hasSameSizeAs(report.at("/models/0/suspects"));
+            assertThat(browser.texts("duplicate")).isNotEmpty().hasSameSizeAs(report.at("/models/0/duplicates"));
             assertThat(browser.texts("hardest-forms"))
                     .singleElement()
                     .asString()
