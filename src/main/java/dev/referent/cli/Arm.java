@@ -20,12 +20,20 @@ import java.util.stream.IntStream;
 /** One fine-tuning of {@code study}, in a folder of its own, and what is left to do for it. */
 record Arm(StudyCommand.Part part, FinetuneSettings settings, ModelFiles start, Finetune job, Path folder) {
     static FinetuneSettings settings(StudyCommand.Part part, TrainingOptions training) {
-        return training.settings(part == StudyCommand.Part.MLM ? Objective.MLM : Objective.TOPIC, part == StudyCommand.Part.SCRATCH);
+        return training.settings(
+                part == StudyCommand.Part.MLM ? Objective.MLM : Objective.TOPIC, part == StudyCommand.Part.SCRATCH);
     }
 
-    static Arm plan(StudyCommand.Part part, TrainingOptions training, TextInput input, ModelFiles start, Path out, Workshop workshop) {
+    static Arm plan(
+            StudyCommand.Part part,
+            TrainingOptions training,
+            TextInput input,
+            ModelFiles start,
+            Path out,
+            Workshop workshop) {
         FinetuneSettings settings = settings(part, training);
-        Finetune job = Finetune.plan(input.sentences(), start, settings, workshop.compute().device(), workshop.progress());
+        Finetune job = Finetune.plan(
+                input.sentences(), start, settings, workshop.compute().device(), workshop.progress());
         return new Arm(part, settings, start, job, out.resolve(part.toString()));
     }
 
@@ -36,7 +44,9 @@ record Arm(StudyCommand.Part part, FinetuneSettings settings, ModelFiles start, 
 
     double operationsLeft(SubstitutionStudy study) {
         Task task = settings.task() == Objective.MLM ? Task.MASKED_LM : Task.CLASSIFICATION;
-        return isDone() ? study.operations(List.of(models())) : settings.seeds() * study.operations(start, task, settings.maxTokens());
+        return isDone()
+                ? study.operations(List.of(models()))
+                : settings.seeds() * study.operations(start, task, settings.maxTokens());
     }
 
     double operationsLeft(ProbeStudy probe) {
@@ -46,7 +56,11 @@ record Arm(StudyCommand.Part part, FinetuneSettings settings, ModelFiles start, 
     Ensemble train(TextInput input, StudyOutput output, Progress progress) {
         progress.note("Fine-tuning: " + part + ".");
         FinetuneResult result = job.run(folder);
-        progress.note(String.format(Locale.ROOT, "Held out: accuracy %.3f, loss %.3f.", result.accuracy().value(), result.loss().value()));
+        progress.note(String.format(
+                Locale.ROOT,
+                "Held out: accuracy %.3f, loss %.3f.",
+                result.accuracy().value(),
+                result.loss().value()));
         output.write(folder, "finetune", input.corpus(), input.origin(), result, progress);
         return models();
     }
@@ -60,6 +74,8 @@ record Arm(StudyCommand.Part part, FinetuneSettings settings, ModelFiles start, 
     }
 
     private long seedsLeft() {
-        return IntStream.rangeClosed(1, settings.seeds()).filter(seed -> !Files.exists(folder.resolve("seed-" + seed))).count();
+        return IntStream.rangeClosed(1, settings.seeds())
+                .filter(seed -> !Files.exists(folder.resolve("seed-" + seed)))
+                .count();
     }
 }

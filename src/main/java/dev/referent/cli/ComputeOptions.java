@@ -10,7 +10,10 @@ final class ComputeOptions {
     @Option(names = "--precision", paramLabel = "fp32|bf16", description = "Of everything but training. Default: fp32.")
     private Precision precision = Precision.FP32;
 
-    @Option(names = "--device", paramLabel = "auto|cpu|cuda", description = "Default: auto, which takes CUDA if it can.")
+    @Option(
+            names = "--device",
+            paramLabel = "auto|cpu|cuda",
+            description = "Default: auto, which takes CUDA if it can.")
     private DeviceChoice device = DeviceChoice.AUTO;
 
     Compute compute() {

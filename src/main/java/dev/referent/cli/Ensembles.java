@@ -34,7 +34,8 @@ final class Ensembles {
     static Ensemble of(List<ModelFiles> members) {
         ModelSpec spec = ModelSpec.of(members.get(0));
         boolean tuned = spec.task() == Task.CLASSIFICATION || spec.task() == Task.TAGGING;
-        return new Ensemble(names(members), tuned ? Training.FINE_TUNED : Training.PRETRAINED, members, spec.positions(), null);
+        return new Ensemble(
+                names(members), tuned ? Training.FINE_TUNED : Training.PRETRAINED, members, spec.positions(), null);
     }
 
     static boolean isFinetuning(Path folder) {
@@ -43,7 +44,10 @@ final class Ensembles {
 
     static Ensemble ofFinetuning(Path folder, Progress progress) {
         List<Path> seeds = FinetuneResult.read(folder).folders(folder);
-        return trained(Inputs.name(folder), seeds.stream().map(seed -> files(seed.toString(), progress)).toList(), folder);
+        return trained(
+                Inputs.name(folder),
+                seeds.stream().map(seed -> files(seed.toString(), progress)).toList(),
+                folder);
     }
 
     private static Ensemble open(String model, Progress progress) {
@@ -55,7 +59,8 @@ final class Ensembles {
             throw new UserException("The fine-tuning in " + model + " is not finished. Repeat its command to go on.");
         }
         List<String> names = folder ? List.of(model) : List.of(model.split(",", -1));
-        List<ModelFiles> members = names.stream().map(name -> files(name, progress)).toList();
+        List<ModelFiles> members =
+                names.stream().map(name -> files(name, progress)).toList();
         // Some seeds of a fine-tuning must be kept from its training texts, just as all of them are.
         File above = new File(names.get(0), "..");
         return above.isDirectory() && new File(names.get(0), "training.json").isFile() && isFinetuning(above.toPath())

@@ -43,19 +43,29 @@ final class FinetuneCommand implements Callable<Integer> {
             names = "--model",
             paramLabel = "NAME",
             defaultValue = TrainingOptions.DEFAULT_MODEL,
-            description = "A BERT, DistilBERT, RoBERTa or XLM-RoBERTa, on the hub or in a folder. Default: ${DEFAULT-VALUE}.")
+            description =
+                    "A BERT, DistilBERT, RoBERTa or XLM-RoBERTa, on the hub or in a folder. Default: ${DEFAULT-VALUE}.")
     private String model;
 
-    @Option(names = "--task", paramLabel = "topic|mlm", converter = ObjectiveName.class, description = "Topic classification or masked LM. Default: topic.")
+    @Option(
+            names = "--task",
+            paramLabel = "topic|mlm",
+            converter = ObjectiveName.class,
+            description = "Topic classification or masked LM. Default: topic.")
     private Objective task = Objective.TOPIC;
 
-    @Option(names = "--scratch", description = "Start from random weights. The model gives only its shape and tokenizer.")
+    @Option(
+            names = "--scratch",
+            description = "Start from random weights. The model gives only its shape and tokenizer.")
     private boolean scratch;
 
     @Mixin
     private TrainingOptions training;
 
-    @Option(names = "--device", paramLabel = "auto|cpu|cuda", description = "Default: auto, which takes CUDA if it can.")
+    @Option(
+            names = "--device",
+            paramLabel = "auto|cpu|cuda",
+            description = "Default: auto, which takes CUDA if it can.")
     private DeviceChoice device = DeviceChoice.AUTO;
 
     @Option(names = "--estimate", description = "Say how long it would take, and stop.")
@@ -86,9 +96,11 @@ final class FinetuneCommand implements Callable<Integer> {
         try {
             TextInput input = TextInput.read(inputs, options, terminal);
             if (strict && input.refused() > 0) {
-                throw new UserException("Refused " + Texts.count(input.refused(), "record") + ", which --strict forbids.");
+                throw new UserException(
+                        "Refused " + Texts.count(input.refused(), "record") + ", which --strict forbids.");
             }
-            Finetune job = Finetune.plan(input.sentences(), ModelFiles.open(model, System.getenv(), terminal), settings, device, terminal);
+            Finetune job = Finetune.plan(
+                    input.sentences(), ModelFiles.open(model, System.getenv(), terminal), settings, device, terminal);
             describe(job, settings, terminal);
             if (!onlyEstimate) {
                 FinetuneResult result = job.run(out);
@@ -106,9 +118,14 @@ final class FinetuneCommand implements Callable<Integer> {
         terminal.note(String.format(
                 Locale.ROOT,
                 "Texts: %,d for training, %,d for validation, %,d for the test; %,d cut to %d tokens.",
-                texts.train(), texts.validation(), texts.test(), texts.cut(), settings.maxTokens()));
-        terminal.note("Training " + Texts.count(settings.seeds(), "seed") + " for up to " + Texts.count(job.schedule().steps(), "step")
-                + " takes about " + Terminal.duration(job.estimateSeconds()) + " in all. If it is interrupted, repeat the command.");
+                texts.train(),
+                texts.validation(),
+                texts.test(),
+                texts.cut(),
+                settings.maxTokens()));
+        terminal.note("Training " + Texts.count(settings.seeds(), "seed") + " for up to "
+                + Texts.count(job.schedule().steps(), "step") + " takes about "
+                + Terminal.duration(job.estimateSeconds()) + " in all. If it is interrupted, repeat the command.");
     }
 
     private static void summarise(FinetuneResult result, PrintWriter to) {
@@ -116,7 +133,11 @@ final class FinetuneCommand implements Callable<Integer> {
             to.printf(
                     Locale.ROOT,
                     "%s  accuracy %.3f  loss %.3f  best step %d of %d%s%n",
-                    seed.folder(), seed.test().accuracy(), seed.test().loss(), seed.bestStep(), seed.steps(),
+                    seed.folder(),
+                    seed.test().accuracy(),
+                    seed.test().loss(),
+                    seed.bestStep(),
+                    seed.steps(),
                     seed.stoppedEarly() ? ", stopped early" : "");
         }
         to.println("Held out: accuracy " + text(result.accuracy()) + ", loss " + text(result.loss()) + ".");

@@ -1,11 +1,5 @@
 package dev.referent.cli;
 
-import dev.referent.study.words.Words;
-import dev.referent.stream.words.WordsVerticle;
-import dev.referent.stream.words.PredictionBudget;
-import dev.referent.stream.words.PredictorVerticle;
-import java.util.List;
-import java.util.ArrayList;
 import dev.referent.corpus.Progress;
 import dev.referent.metrics.ScoreSettings;
 import dev.referent.model.Encoder;
@@ -21,12 +15,18 @@ import dev.referent.stream.kafka.EmbeddedBroker;
 import dev.referent.stream.kafka.Topics;
 import dev.referent.stream.monitor.Monitor;
 import dev.referent.stream.monitor.MonitorVerticle;
+import dev.referent.stream.words.PredictionBudget;
+import dev.referent.stream.words.PredictorVerticle;
+import dev.referent.stream.words.WordsVerticle;
+import dev.referent.study.words.Words;
 import dev.referent.web.Backend;
 import dev.referent.web.WebVerticle;
 import io.vertx.core.Deployable;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** Starts the parts of the one pipeline on a cluster. Each call blocks until its part runs; the lifetime stops them. */

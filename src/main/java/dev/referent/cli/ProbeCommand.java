@@ -20,14 +20,19 @@ final class ProbeCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Option(names = "--model", paramLabel = "NAME", defaultValue = Ensembles.DEFAULT_MODEL, description = Ensembles.HELP)
+    @Option(
+            names = "--model",
+            paramLabel = "NAME",
+            defaultValue = Ensembles.DEFAULT_MODEL,
+            description = Ensembles.HELP)
     private List<String> models;
 
     @Option(
             names = "--seeds",
             paramLabel = "N",
             converter = Converters.Positive.class,
-            description = "Probes for each layer, and one at least for each seed of a model. Default: ${DEFAULT-VALUE}.")
+            description =
+                    "Probes for each layer, and one at least for each seed of a model. Default: ${DEFAULT-VALUE}.")
     private int seeds = 5;
 
     @Option(
@@ -51,7 +56,9 @@ final class ProbeCommand implements Callable<Integer> {
         List<Ensemble> ensembles = Ensembles.open(models, terminal);
         Workshop workshop = new Workshop(compute.compute(), Memo.in(files.out()).create(), terminal);
         ProbeStudy study = new ProbeStudy(Samples.of(input.sentences(), mostSentences), seeds, workshop);
-        new Forecast(workshop.compute()).add("probe", study.operations(ensembles)).tellTotal(terminal);
+        new Forecast(workshop.compute())
+                .add("probe", study.operations(ensembles))
+                .tellTotal(terminal);
         ProbeResult result = study.run(ensembles, List.of());
         StudyTables.print(result, spec.commandLine().getOut());
         files.write("probe", input, result, terminal);

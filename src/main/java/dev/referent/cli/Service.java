@@ -83,7 +83,8 @@ record Service(Pipeline pipeline, @Nullable String url) {
         if (encoder != null) {
             monitor.watch(encoder.run());
         }
-        Backend backend = new Backend(monitor, pipeline.sender(), pipeline.studies(), plan.scores(), encoder, aggregates);
+        Backend backend =
+                new Backend(monitor, pipeline.sender(), pipeline.studies(), plan.scores(), encoder, aggregates);
         return new Service(pipeline, pipeline.startWeb(backend, plan.port()));
     }
 }

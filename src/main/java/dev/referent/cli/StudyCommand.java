@@ -2,6 +2,7 @@ package dev.referent.cli;
 
 import dev.referent.corpus.Sentence;
 import dev.referent.corpus.formats.ReadOptions;
+import dev.referent.model.Task;
 import dev.referent.model.hub.ModelFiles;
 import dev.referent.study.finetune.PlannedSplits;
 import dev.referent.study.probe.ProbeResult;
@@ -13,7 +14,6 @@ import dev.referent.study.use.Ensemble;
 import dev.referent.study.use.Memo;
 import dev.referent.study.use.Samples;
 import dev.referent.study.use.Workshop;
-import dev.referent.model.Task;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -72,7 +72,10 @@ final class StudyCommand implements Callable<Integer> {
     @Option(names = "--estimate", description = "Say how long it would take, and stop.")
     private boolean onlyEstimate;
 
-    @Option(names = "--ner", paramLabel = "FILE", description = "Tagged sentences for the probe. Default: the corpus itself.")
+    @Option(
+            names = "--ner",
+            paramLabel = "FILE",
+            description = "Tagged sentences for the probe. Default: the corpus itself.")
     private @Nullable Path ner;
 
     @Option(
@@ -96,15 +99,18 @@ final class StudyCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        List<Part> trained = parts.stream().filter(part -> part != Part.PROBE).sorted().toList();
+        List<Part> trained =
+                parts.stream().filter(part -> part != Part.PROBE).sorted().toList();
         if (trained.isEmpty()) {
-            throw new ParameterException(spec.commandLine(), "--parts needs topic, scratch or mlm. To probe alone, use probe.");
+            throw new ParameterException(
+                    spec.commandLine(), "--parts needs topic, scratch or mlm. To probe alone, use probe.");
         }
         int seeds = Arm.settings(trained.get(0), training).seeds();
         PrintWriter out = spec.commandLine().getOut();
         Terminal terminal = new Terminal(spec.commandLine().getErr());
         TextInput input = files.read(terminal);
-        TextInput gold = ner == null ? null : TextInput.read(Inputs.of(List.of(ner), null), ReadOptions.DEFAULT, terminal);
+        TextInput gold =
+                ner == null ? null : TextInput.read(Inputs.of(List.of(ner), null), ReadOptions.DEFAULT, terminal);
         if (gold != null) {
             ProbeCommand.requireMentions(gold);
         }
@@ -112,9 +118,16 @@ final class StudyCommand implements Callable<Integer> {
         ModelFiles start = Ensembles.files(model, terminal);
         Ensemble pretrained = Ensembles.of(List.of(start));
         Workshop workshop = new Workshop(compute.compute(), Memo.in(files.out()), terminal);
-        List<Arm> arms = trained.stream().map(part -> Arm.plan(part, training, input, start, files.out(), workshop)).toList();
+        List<Arm> arms = trained.stream()
+                .map(part -> Arm.plan(part, training, input, start, files.out(), workshop))
+                .toList();
         SubstitutionStudy study = substitution.study(
-                input, arms.stream().map(arm -> PlannedSplits.of(input.sentences(), arm.settings())).toList(), new Targets(Map.of(), false), workshop);
+                input,
+                arms.stream()
+                        .map(arm -> PlannedSplits.of(input.sentences(), arm.settings()))
+                        .toList(),
+                new Targets(Map.of(), false),
+                workshop);
         // The paper compares a fine-tuned masked LM with the one that it started from.
         List<Ensemble> rivals = parts.contains(Part.MLM) && pretrained.spec().task() == Task.MASKED_LM
                 ? List.of(pretrained.reading(arms.get(0).settings().maxTokens()))
@@ -122,10 +135,20 @@ final class StudyCommand implements Callable<Integer> {
 
         Forecast forecast = new Forecast(workshop.compute()).add("tag", study.taggingOperations());
         arms.forEach(arm -> forecast.addSeconds("finetune " + arm.part(), arm.secondsLeft()));
-        forecast.add("substitute", study.operations(rivals) + arms.stream().mapToDouble(arm -> arm.operationsLeft(study)).sum());
+        forecast.add(
+                "substitute",
+                study.operations(rivals)
+                        + arms.stream()
+                                .mapToDouble(arm -> arm.operationsLeft(study))
+                                .sum());
         if (parts.contains(Part.PROBE)) {
             ProbeStudy probe = new ProbeStudy(probed(gold, input, study, false), seeds, workshop);
-            forecast.add("probe", probe.operations(List.of(pretrained)) + arms.stream().mapToDouble(arm -> arm.operationsLeft(probe)).sum());
+            forecast.add(
+                    "probe",
+                    probe.operations(List.of(pretrained))
+                            + arms.stream()
+                                    .mapToDouble(arm -> arm.operationsLeft(probe))
+                                    .sum());
         }
         forecast.print(out);
         if (onlyEstimate) {
@@ -134,12 +157,16 @@ final class StudyCommand implements Callable<Integer> {
 
         workshop.memo().create();
         study.requireNames();
-        List<Ensemble> tuned = arms.stream().map(arm -> arm.train(input, files.output(), terminal)).toList();
+        List<Ensemble> tuned = arms.stream()
+                .map(arm -> arm.train(input, files.output(), terminal))
+                .toList();
         substitute(study, joined(tuned, rivals), input, terminal);
         if (parts.contains(Part.PROBE)) {
             boolean silver = gold == null && study.tagging() != null;
             ProbeResult result = new ProbeStudy(probed(gold, input, study, true), seeds, workshop)
-                    .run(joined(List.of(pretrained), tuned), silver ? List.of("The probe learned a tagger's mentions.") : List.of());
+                    .run(
+                            joined(List.of(pretrained), tuned),
+                            silver ? List.of("The probe learned a tagger's mentions.") : List.of());
             StudyTables.print(result, out);
             files.write("probe", gold == null ? input : gold, result, terminal);
         }
@@ -157,7 +184,8 @@ final class StudyCommand implements Callable<Integer> {
         if (gold != null || study.tagging() == null) {
             return Samples.of((gold == null ? input : gold).sentences(), mostSentences);
         }
-        return Samples.of((tag || study.taggingOperations() == 0 ? study.tagged() : study.choice()).all(), mostSentences);
+        return Samples.of(
+                (tag || study.taggingOperations() == 0 ? study.tagged() : study.choice()).all(), mostSentences);
     }
 
     private static List<Ensemble> joined(List<Ensemble> first, List<Ensemble> second) {

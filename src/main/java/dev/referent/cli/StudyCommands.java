@@ -5,7 +5,8 @@ import picocli.CommandLine;
 
 /** The commands that ask whether a model uses entities. */
 final class StudyCommands {
-    private static final List<Class<?>> ALL = List.of(StudyCommand.class, TagCommand.class, FinetuneCommand.class, SubstituteCommand.class, ProbeCommand.class);
+    private static final List<Class<?>> ALL = List.of(
+            StudyCommand.class, TagCommand.class, FinetuneCommand.class, SubstituteCommand.class, ProbeCommand.class);
 
     private StudyCommands() {}
 

@@ -57,7 +57,8 @@ final class StudyOutput {
         Path json = out.writeJson(kind + ".json", file);
         Optional<Path> page =
                 StudyFile.page().map(template -> out.writeText(kind + ".html", to -> to.write(template.render(file))));
-        progress.note("Wrote " + json + page.map(path -> " and " + path + ".").orElse(". This build has no web pages."));
+        progress.note(
+                "Wrote " + json + page.map(path -> " and " + path + ".").orElse(". This build has no web pages."));
         if (service != null) {
             Optional<String> failure = publish(service, file);
             if (failure.isPresent()) {

@@ -23,7 +23,9 @@ final class StudyTables {
         for (ProbeResult.Model model : result.models()) {
             out.println(Texts.printable(model.name()) + " (" + model.training() + ")");
             for (ProbeResult.Layer layer : model.layers()) {
-                out.printf("  layer %-3s %s%s%n", layer.layer(), show(layer.f1()), layer.layer() == model.bestLayer() ? "  best" : "");
+                out.printf(
+                        "  layer %-3s %s%s%n",
+                        layer.layer(), show(layer.f1()), layer.layer() == model.bestLayer() ? "  best" : "");
             }
         }
         result.notes().forEach(note -> out.println(Texts.printable(note)));
@@ -51,7 +53,9 @@ final class StudyTables {
                     ROW,
                     condition.substitution(),
                     show(loss ? condition.loss() : condition.accuracy()),
-                    test == null ? NONE : show(test.difference().value(), test.difference().high()),
+                    test == null
+                            ? NONE
+                            : show(test.difference().value(), test.difference().high()),
                     p(test == null ? null : test.p()),
                     uncertainty == null ? NONE : String.format(Locale.ROOT, "%.4f", uncertainty.value()),
                     condition.flipped() == null ? NONE : condition.flipped());

@@ -23,7 +23,11 @@ final class SubstituteCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Option(names = "--model", paramLabel = "NAME", defaultValue = Ensembles.DEFAULT_MODEL, description = Ensembles.HELP)
+    @Option(
+            names = "--model",
+            paramLabel = "NAME",
+            defaultValue = Ensembles.DEFAULT_MODEL,
+            description = Ensembles.HELP)
     private List<String> models;
 
     @Option(
@@ -50,7 +54,11 @@ final class SubstituteCommand implements Callable<Integer> {
         TextInput input = files.read(terminal);
         List<Ensemble> ensembles = Ensembles.open(models, terminal);
         Workshop workshop = new Workshop(compute.compute(), Memo.in(files.out()).create(), terminal);
-        List<Splits> splits = ensembles.stream().map(Ensemble::folder).filter(Objects::nonNull).map(Splits::read).toList();
+        List<Splits> splits = ensembles.stream()
+                .map(Ensemble::folder)
+                .filter(Objects::nonNull)
+                .map(Splits::read)
+                .toList();
         SubstitutionStudy study = options.study(input, splits, new Targets(labels, ignoreTopics), workshop);
         study.check(ensembles);
         new Forecast(workshop.compute())

@@ -41,7 +41,10 @@ final class SubstitutionOptions {
                     + Tagger.DEFAULT_MODEL + ".")
     private @Nullable String tagger;
 
-    @Option(names = "--draw", paramLabel = "N", description = "The seed of the substitutes and masks. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--draw",
+            paramLabel = "N",
+            description = "The seed of the substitutes and masks. Default: ${DEFAULT-VALUE}.")
     private int draw = 1;
 
     /** @param splits those of the models that {@code finetune} makes */

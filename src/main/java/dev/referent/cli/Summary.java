@@ -1,19 +1,19 @@
 package dev.referent.cli;
 
-import dev.referent.study.words.Patching;
-import dev.referent.study.words.Consistency;
-import dev.referent.study.Analysis;
-import java.util.Objects;
-import java.util.Comparator;
 import dev.referent.corpus.Texts;
 import dev.referent.report.AnalysisReport;
 import dev.referent.report.BaselineScores;
 import dev.referent.report.LayerScores;
 import dev.referent.report.ModelResult;
 import dev.referent.study.Advice;
+import dev.referent.study.Analysis;
+import dev.referent.study.words.Consistency;
+import dev.referent.study.words.Patching;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code analyze} prints at its end. */
@@ -91,7 +91,8 @@ record Summary(PrintWriter out) {
                     + patching.layers().stream()
                             .max(Comparator.comparingDouble(Patching.Layer::accuracy))
                             .map(best -> "Patching: at best " + score(best.accuracy()) + " at layer " + best.layer()
-                                    + " (" + score(best.interval().low()) + " to " + score(best.interval().high())
+                                    + " (" + score(best.interval().low()) + " to "
+                                    + score(best.interval().high())
                                     + "), against " + score(best.baseline()) + " without a patch and 0.500 by chance.")
                             .orElse(patching.note()));
         }

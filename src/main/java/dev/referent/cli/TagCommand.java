@@ -23,7 +23,9 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "tag", description = "Finds mentions and their types with a model, and writes records to standard output.")
+@Command(
+        name = "tag",
+        description = "Finds mentions and their types with a model, and writes records to standard output.")
 final class TagCommand implements Callable<Integer> {
     private static final int SENTENCES_PER_CALL = 128;
     private static final long NANOS_BETWEEN_NOTES = 10_000_000_000L;
@@ -98,7 +100,8 @@ final class TagCommand implements Callable<Integer> {
 
     private void flush(Tagger tagger) {
         PrintWriter out = spec.commandLine().getOut();
-        Iterator<Sentence> tagged = tagger.tag(waiting.stream().filter(this::needsTags).toList()).iterator();
+        Iterator<Sentence> tagged =
+                tagger.tag(waiting.stream().filter(this::needsTags).toList()).iterator();
         for (Sentence given : waiting) {
             Sentence sentence = needsTags(given) ? tagged.next() : given;
             out.write(Json.text(withSurfaces(sentence)) + "\n");
@@ -118,7 +121,8 @@ final class TagCommand implements Callable<Integer> {
     private static ObjectNode withSurfaces(Sentence sentence) {
         ObjectNode record = Json.MAPPER.valueToTree(sentence);
         for (int m = 0; m < sentence.mentions().size(); m++) {
-            record.withObject("/mentions/" + m).put("surface", sentence.mentions().get(m).surface(sentence.text()));
+            record.withObject("/mentions/" + m)
+                    .put("surface", sentence.mentions().get(m).surface(sentence.text()));
         }
         return record;
     }

@@ -14,7 +14,8 @@ final class TaggerOption {
             arity = "0..1",
             fallbackValue = Tagger.DEFAULT_MODEL,
             description = "Finds the mentions of records that arrive without \"mentions\", with this model or else "
-                    + Tagger.DEFAULT_MODEL + ". It is part of the run, so all records are encoded again when it changes.")
+                    + Tagger.DEFAULT_MODEL
+                    + ". It is part of the run, so all records are encoded again when it changes.")
     private @Nullable String tagger;
 
     EncoderSettings addTo(EncoderSettings settings, Progress progress) {

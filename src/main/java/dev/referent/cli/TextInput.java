@@ -44,7 +44,9 @@ record TextInput(String corpus, StudyFile.Origin origin, List<Sentence> sentence
         }
         notes.forEach(terminal::note);
         if (sentences.isEmpty()) {
-            throw refusals.isEmpty() ? inputs.empty() : new UserException("No record of " + inputs.name() + " is usable.");
+            throw refusals.isEmpty()
+                    ? inputs.empty()
+                    : new UserException("No record of " + inputs.name() + " is usable.");
         }
         return new TextInput(
                 inputs.corpus(),

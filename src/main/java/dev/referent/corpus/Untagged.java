@@ -29,8 +29,7 @@ public final class Untagged {
             throw new BadRecordException(Limits.tooLarge(size));
         }
         try {
-            if (JsonText.parse(decode(record)) instanceof ObjectNode object
-                    && object.has("text")) {
+            if (JsonText.parse(decode(record)) instanceof ObjectNode object && object.has("text")) {
                 object.putArray("mentions");
                 return SentenceParser.parse(Json.bytes(object));
             }

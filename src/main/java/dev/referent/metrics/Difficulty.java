@@ -3,7 +3,6 @@ package dev.referent.metrics;
 import dev.referent.corpus.Texts;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

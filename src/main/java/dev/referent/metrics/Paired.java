@@ -24,7 +24,8 @@ public final class Paired {
             return null;
         }
         double mean = Means.mean(differences);
-        double deviation = Math.sqrt(Arrays.stream(differences).map(d -> (d - mean) * (d - mean)).sum() / (n - 1));
+        double deviation = Math.sqrt(
+                Arrays.stream(differences).map(d -> (d - mean) * (d - mean)).sum() / (n - 1));
         if (deviation < ROUNDING) {
             return Math.abs(mean) < ROUNDING ? Double.valueOf(1) : null;
         }

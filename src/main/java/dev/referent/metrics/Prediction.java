@@ -15,7 +15,7 @@ public record Prediction(double[] losses, double[] hits, double uncertainty, int
     /** As a target: whichever class the seeds choose together. */
     public static final int OWN_CHOICE = -1;
 
-    /** @param logits for each seed, [rows, classes] */
+    /** From one row of each seed's [rows, classes] logits. */
     public static Prediction of(float[][] logits, int row, int classes, int target) {
         int seeds = logits.length;
         int from = row * classes;
@@ -48,7 +48,9 @@ public record Prediction(double[] losses, double[] hits, double uncertainty, int
         int right = target == OWN_CHOICE ? best : target;
         double[] losses = new double[seeds];
         Arrays.setAll(losses, seed -> logTotals[seed] - logits[seed][from + right]);
-        double[] hits = Arrays.stream(choices).mapToDouble(choice -> choice == right ? 1 : 0).toArray();
+        double[] hits = Arrays.stream(choices)
+                .mapToDouble(choice -> choice == right ? 1 : 0)
+                .toArray();
         // The mean divergence from the average is the average's entropy less the mean entropy.
         double uncertainty = seeds == 1 ? 0 : Math.max(0, entropy(average) - meanEntropy);
         return new Prediction(losses, hits, uncertainty, best, average[best]);

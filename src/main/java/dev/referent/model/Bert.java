@@ -2,7 +2,6 @@ package dev.referent.model;
 
 import static dev.referent.model.Block.Residual.normAfter;
 
-import dev.referent.tensor.Activation;
 import dev.referent.tensor.Heads;
 import dev.referent.tensor.Kernels.Norm;
 import dev.referent.tensor.Tensor;
@@ -68,7 +67,8 @@ final class Bert implements Architecture {
     }
 
     static Bert roberta(ModelConfig config) {
-        return new Bert(config, "roberta.", BERT, settings(config), OptionalInt.of((int) config.number("pad_token_id", 1)));
+        return new Bert(
+                config, "roberta.", BERT, settings(config), OptionalInt.of((int) config.number("pad_token_id", 1)));
     }
 
     static Bert distilBert(ModelConfig config) {
@@ -159,7 +159,11 @@ final class Bert implements Architecture {
                         weights.linear(name + names.key(), width, width, true),
                         weights.linear(name + names.value(), width, width, true),
                         weights.linear(name + names.output(), width, width, true),
-                        new Heads(settings.heads(), Math.sqrt((double) settings.heads() / width), false, Heads.NO_WINDOW)),
+                        new Heads(
+                                settings.heads(),
+                                Math.sqrt((double) settings.heads() / width),
+                                false,
+                                Heads.NO_WINDOW)),
                 new Block.Mlp(
                         normAfter(weights.norm(name + names.mlpNorm(), width, settings.epsilon())),
                         weights.linear(name + names.up(), width, settings.inner(), true),

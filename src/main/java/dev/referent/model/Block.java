@@ -84,7 +84,12 @@ record Block(int index, Attention attention, Mlp mlp) {
     }
 
     /** @param gated Llama's second product, which the activated one multiplies */
-    record Mlp(Residual residual, Linear up, Activation activation, @Nullable Linear gated, Linear down) {
+    record Mlp(
+            Residual residual,
+            Linear up,
+            Activation activation,
+            @Nullable Linear gated,
+            Linear down) {
         Tensor apply(Kernels kernels, Tensor states) {
             try (Tensor input = residual.input(kernels, states);
                     Tensor hidden = hidden(kernels, input)) { // [rows, inner]

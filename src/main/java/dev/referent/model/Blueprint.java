@@ -44,7 +44,9 @@ public final class Blueprint {
             case "distilbert" -> Family.DISTILBERT;
             case "roberta" -> Family.ROBERTA;
             case "xlm-roberta" -> Family.XLM_ROBERTA;
-            default -> throw untrainable("is of the type " + type + ", and only BERT, DistilBERT, RoBERTa and XLM-RoBERTa can be trained");
+            default ->
+                throw untrainable("is of the type " + type
+                        + ", and only BERT, DistilBERT, RoBERTa and XLM-RoBERTa can be trained");
         };
         bert = (Bert) Architecture.of(config);
         if (config.flag("sinusoidal_pos_embds", false)) {
@@ -133,6 +135,7 @@ public final class Blueprint {
     }
 
     public UserException untrainable(String reason) {
-        return new UserException(files.name() + " " + reason + ". Choose another model with --model, such as distilbert/distilbert-base-uncased.");
+        return new UserException(files.name() + " " + reason
+                + ". Choose another model with --model, such as distilbert/distilbert-base-uncased.");
     }
 }

@@ -15,7 +15,7 @@ public record Compute(DeviceChoice device, Precision precision) {
     private static final int PRODUCTS_PER_ROUND = 8;
     private static final long TIMED_NANOS = 500_000_000;
 
-    /** @param layers empty for all */
+    /** For these layers, or for all if the list is empty. */
     public EncoderSettings settings(List<Integer> layers) {
         return new EncoderSettings(Pooling.LAST, precision, device, layers);
     }

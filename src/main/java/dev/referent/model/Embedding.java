@@ -25,8 +25,11 @@ interface Embedding {
      *
      * @param places the row of {@code positions} for each token
      */
-    record Learned(Tensor tokens, Tensor positions, Function<Rows, long[]> places, @Nullable Norm norm)
-            implements Embedding {
+    record Learned(
+            Tensor tokens,
+            Tensor positions,
+            Function<Rows, long[]> places,
+            @Nullable Norm norm) implements Embedding {
         @Override
         public Tensor apply(Kernels kernels, Rows rows) {
             try (Tensor token = lookUp(kernels, tokens, rows.ids());

@@ -1,25 +1,25 @@
 package dev.referent.model;
 
-import java.util.Optional;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
-import dev.referent.tensor.Cuda;
-import dev.referent.tensor.DeviceChoice;
-import java.util.IntSummaryStatistics;
 import dev.referent.corpus.BadRecordException;
 import dev.referent.corpus.Progress;
 import dev.referent.corpus.Sentence;
 import dev.referent.corpus.UserException;
 import dev.referent.model.hub.ModelFiles;
 import dev.referent.tensor.Backend;
+import dev.referent.tensor.Cuda;
+import dev.referent.tensor.DeviceChoice;
 import dev.referent.tensor.FloatFormat;
 import dev.referent.tensor.Kernels;
 import dev.referent.tensor.Lanes;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.IntSummaryStatistics;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A loaded model, which gives each mention a vector for each layer of its {@link Run}. Every method may block. */
 public final class Encoder implements AutoCloseable {
@@ -40,7 +40,13 @@ public final class Encoder implements AutoCloseable {
     }
 
     /** Takes over the tagger. */
-    private Encoder(ModelFiles files, Checkpoint checkpoint, Run run, Backend backend, @Nullable Tagger tagger, Progress progress) {
+    private Encoder(
+            ModelFiles files,
+            Checkpoint checkpoint,
+            Run run,
+            Backend backend,
+            @Nullable Tagger tagger,
+            Progress progress) {
         this.tagger = tagger;
         ModelConfig config = new ModelConfig(files);
         Architecture architecture = Architecture.of(config);
@@ -82,7 +88,8 @@ public final class Encoder implements AutoCloseable {
         boolean bf16 = settings.precision() == Precision.BF16
                 && Backend.choose(settings.device()).hasBf16();
         Precision precision = bf16 ? Precision.BF16 : Precision.FP32;
-        Run run = Run.of(files.name(), files.revision(), settings.pooling(), precision, layers, sizes.width()).ofModel(sizes.blocks(), architecture.causal());
+        Run run = Run.of(files.name(), files.revision(), settings.pooling(), precision, layers, sizes.width())
+                .ofModel(sizes.blocks(), architecture.causal());
         ModelFiles tagger = settings.tagger();
         if (tagger == null) {
             return run;
@@ -105,7 +112,8 @@ public final class Encoder implements AutoCloseable {
         return load(files, () -> Checkpoint.random(new ModelConfig(files), seed), settings, progress);
     }
 
-    private static Encoder load(ModelFiles files, Supplier<Checkpoint> checkpoint, EncoderSettings settings, Progress progress) {
+    private static Encoder load(
+            ModelFiles files, Supplier<Checkpoint> checkpoint, EncoderSettings settings, Progress progress) {
         Run run = describe(files, settings);
         if (run.precision() != settings.precision()) {
             progress.note("This processor has no bf16 arithmetic, so the model runs in fp32.");
@@ -164,7 +172,8 @@ public final class Encoder implements AutoCloseable {
      */
     public List<float[]> encode(List<Tokenized> sentences) {
         float[][] vectors = new float[sentences.size()][0];
-        IntSummaryStatistics tokens = sentences.stream().mapToInt(Tokenized::tokens).summaryStatistics();
+        IntSummaryStatistics tokens =
+                sentences.stream().mapToInt(Tokenized::tokens).summaryStatistics();
         return usage.during(() -> {
             limit.run(tokens.getSum(), tokens.getMax(), batchTokens -> {
                 List<Runnable> tasks = new ArrayList<>();

@@ -1,9 +1,9 @@
 package dev.referent.model;
 
 import dev.referent.model.hub.ModelFiles;
-import org.jspecify.annotations.Nullable;
 import dev.referent.tensor.DeviceChoice;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the user asks of an encoder.
@@ -11,7 +11,12 @@ import java.util.List;
  * @param layers empty for all; kept in ascending order, each once
  * @param tagger finds the mentions of records that arrive without any
  */
-public record EncoderSettings(Pooling pooling, Precision precision, DeviceChoice device, List<Integer> layers, @Nullable ModelFiles tagger) {
+public record EncoderSettings(
+        Pooling pooling,
+        Precision precision,
+        DeviceChoice device,
+        List<Integer> layers,
+        @Nullable ModelFiles tagger) {
     public EncoderSettings {
         layers = layers.stream().distinct().sorted().toList();
     }

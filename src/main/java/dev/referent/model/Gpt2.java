@@ -2,12 +2,12 @@ package dev.referent.model;
 
 import static dev.referent.model.Block.Residual.normBefore;
 
-import java.util.Optional;
-import dev.referent.tensor.Heads;
 import dev.referent.tensor.Activation;
+import dev.referent.tensor.Heads;
 import dev.referent.tensor.Kernels.Linear;
 import dev.referent.tensor.Kernels.Norm;
 import java.util.List;
+import java.util.Optional;
 
 /** GPT-2 and DistilGPT-2. The defaults are those of {@code GPT2Config} in transformers. */
 final class Gpt2 implements Architecture {
@@ -59,7 +59,9 @@ final class Gpt2 implements Architecture {
     public Embedding embedding(Weights weights) {
         return new Embedding.Learned(
                 weights.table("wte.weight", sizes.vocabulary(), width),
-                weights.table("wpe.weight", sizes.positions(), width), Rows::positions, null);
+                weights.table("wpe.weight", sizes.positions(), width),
+                Rows::positions,
+                null);
     }
 
     @Override
@@ -67,7 +69,8 @@ final class Gpt2 implements Architecture {
         String name = "h." + index + ".";
         double scale = (scaleByHeadWidth ? Math.sqrt((double) heads / width) : 1) / (scaleByLayer ? index + 1 : 1);
         List<Linear> qkv = weights.transposedLinears(name + "attn.c_attn", width, width, 3);
-        return new Block(index,
+        return new Block(
+                index,
                 new Block.Attention(
                         normBefore(weights.norm(name + "ln_1", width, epsilon)),
                         qkv.get(0),
@@ -78,7 +81,8 @@ final class Gpt2 implements Architecture {
                 new Block.Mlp(
                         normBefore(weights.norm(name + "ln_2", width, epsilon)),
                         weights.transposedLinear(name + "mlp.c_fc", width, inner),
-                        activation, null,
+                        activation,
+                        null,
                         weights.transposedLinear(name + "mlp.c_proj", inner, width)));
     }
 

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The layers that turn a BERT-family model's last states into logits. Its tensors belong to the weights. */
 final class Head {
-    private record Dense(Linear linear, Activation activation, @Nullable Norm norm, int outputs) {}
+    private record Dense(
+            Linear linear, Activation activation, @Nullable Norm norm, int outputs) {}
 
     private final Kernels kernels;
     private final Weights weights;
@@ -82,7 +83,8 @@ final class Head {
                 bias = "cls.predictions.bias";
             }
             default -> {
-                hidden = dense("lm_head.dense", width, Activation.GELU, weights.norm("lm_head.layer_norm", width, epsilon));
+                hidden = dense(
+                        "lm_head.dense", width, Activation.GELU, weights.norm("lm_head.layer_norm", width, epsilon));
                 decoder = "lm_head.decoder";
                 bias = "lm_head.bias";
             }

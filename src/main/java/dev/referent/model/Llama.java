@@ -42,8 +42,8 @@ final class Llama implements Architecture {
                 Math.min(MOST_POSITIONS, config.size("max_position_embeddings", defaults.positions())));
         inner = config.size("intermediate_size", defaults.inner());
         heads = config.size("num_attention_heads", 32);
-        keyValueHeads =
-                config.size("num_key_value_heads", config.isNull("num_key_value_heads") ? heads : defaults.keyValueHeads());
+        keyValueHeads = config.size(
+                "num_key_value_heads", config.isNull("num_key_value_heads") ? heads : defaults.keyValueHeads());
         config.require(heads % keyValueHeads == 0, "num_key_value_heads", "a divisor of num_attention_heads");
         headWidth = config.size("head_dim", width / heads);
         epsilon = config.number("rms_norm_eps", 1e-6);
@@ -75,11 +75,10 @@ final class Llama implements Architecture {
                 "layer_types",
                 "one for each layer");
         double first = config.number("max_window_layers", 28);
-        return new Llama(
-                config, new Defaults(151_936, 22_016, 32, 32_768), new Biases(true, false, false), block -> {
-                    boolean slides = types.isEmpty() ? block >= first : types.get(block).equals("sliding_attention");
-                    return slides ? window : Heads.NO_WINDOW;
-                });
+        return new Llama(config, new Defaults(151_936, 22_016, 32, 32_768), new Biases(true, false, false), block -> {
+            boolean slides = types.isEmpty() ? block >= first : types.get(block).equals("sliding_attention");
+            return slides ? window : Heads.NO_WINDOW;
+        });
     }
 
     private static int window(ModelConfig config) {

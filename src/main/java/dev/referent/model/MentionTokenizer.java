@@ -6,14 +6,8 @@ import ai.djl.huggingface.tokenizers.jni.CharSpan;
 import dev.referent.corpus.BadRecordException;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Sentence;
-import dev.referent.tensor.Torch;
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Map;
 import java.util.stream.IntStream;
 
 /**

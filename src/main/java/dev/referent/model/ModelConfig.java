@@ -1,10 +1,10 @@
 package dev.referent.model;
 
-import java.util.List;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.referent.corpus.UserException;
 import dev.referent.model.hub.ModelFiles;
 import dev.referent.tensor.Activation;
+import java.util.List;
 
 /** A model's {@code config.json}. A setting that is absent or null takes the default that the caller gives. */
 final class ModelConfig {

@@ -39,7 +39,7 @@ public record ModelSpec(
                 2 * architecture.blockParameters() * sizes.blocks());
     }
 
-    /** @throws UserException if the model is no tagger */
+    /** Refuses a model that is no tagger. */
     public static ModelSpec ofTagger(ModelFiles files) {
         ModelSpec spec = of(files);
         if (spec.task() != Task.TAGGING) {
@@ -56,13 +56,16 @@ public record ModelSpec(
         if (architectures.contains("ForSequenceClassification")) {
             return Task.CLASSIFICATION;
         }
-        return architectures.contains("ForMaskedLM") || architectures.contains("ForPreTraining") ? Task.MASKED_LM : null;
+        return architectures.contains("ForMaskedLM") || architectures.contains("ForPreTraining")
+                ? Task.MASKED_LM
+                : null;
     }
 
     /** transformers leaves the names out where they are its default two. */
     private static List<String> labels(ModelConfig config) {
         ModelConfig names = config.section("id2label");
-        int named = (int) IntStream.iterate(0, i -> names.has(Integer.toString(i)), i -> i + 1).count();
+        int named = (int) IntStream.iterate(0, i -> names.has(Integer.toString(i)), i -> i + 1)
+                .count();
         return IntStream.range(0, named > 0 ? named : config.size("num_labels", 2))
                 .mapToObj(i -> names.text(Integer.toString(i), "LABEL_" + i))
                 .toList();

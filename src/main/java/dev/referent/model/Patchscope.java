@@ -127,7 +127,8 @@ public final class Patchscope implements AutoCloseable {
                 .map(answer -> model.prompt(question.rest() + answer))
                 .mapToLong(ids -> {
                     if (ids.length != first.length || !Arrays.equals(ids, 0, last, first, 0, last)) {
-                        throw new UserException("the model's tokenizer gives the answers more than one differing token.");
+                        throw new UserException(
+                                "the model's tokenizer gives the answers more than one differing token.");
                     }
                     return ids[last];
                 })

@@ -31,7 +31,16 @@ public record Run(
         layers = List.copyOf(layers);
     }
 
-    public Run(String id, String model, String revision, Pooling pooling, Precision precision, List<Integer> layers, int width, int depth, @Nullable Boolean causal) {
+    public Run(
+            String id,
+            String model,
+            String revision,
+            Pooling pooling,
+            Precision precision,
+            List<Integer> layers,
+            int width,
+            int depth,
+            @Nullable Boolean causal) {
         this(id, model, revision, pooling, precision, layers, width, depth, causal, null);
     }
 
@@ -49,7 +58,8 @@ public record Run(
     /** Another run, because it takes records that this one refuses, and so must not share its consumer group. */
     Run taggedBy(String name, String taggerRevision) {
         String tagged = Hashes.hex(Json.bytes(List.of(id, name, taggerRevision)), id.length());
-        return new Run(tagged, model, revision, pooling, precision, layers, width, depth, causal, name + "@" + taggerRevision);
+        return new Run(
+                tagged, model, revision, pooling, precision, layers, width, depth, causal, name + "@" + taggerRevision);
     }
 
     int lastLayer() {

@@ -81,7 +81,8 @@ public final class SafetensorsFile {
         if (start < 0 || bytes != Arrays.stream(shape).reduce(format.bytes(), (a, b) -> a * b)) {
             throw DamagedFiles.damaged(file, "the bytes of " + name + " do not fit its shape");
         }
-        return Tensor.ofPieces(format, shape, PIECE_BYTES, (memory, before) -> fill(memory, dataStart + start + before));
+        return Tensor.ofPieces(
+                format, shape, PIECE_BYTES, (memory, before) -> fill(memory, dataStart + start + before));
     }
 
     private FloatFormat format(String name, String type) {

@@ -22,7 +22,8 @@ public final class SafetensorsWriter {
                 file, StandardOpenOption.CREATE, StandardOpenOption.WRITE, StandardOpenOption.TRUNCATE_EXISTING)) {
             writeAll(out, header(tensors, notes));
             for (Slot tensor : tensors) {
-                tensor.value().readPieces(tensor.shape().count(), SafetensorsFile.PIECE_BYTES, piece -> writeAll(out, piece));
+                tensor.value()
+                        .readPieces(tensor.shape().count(), SafetensorsFile.PIECE_BYTES, piece -> writeAll(out, piece));
             }
         } catch (UncheckedIOException e) {
             throw e.getCause();

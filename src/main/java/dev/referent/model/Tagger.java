@@ -34,7 +34,9 @@ public final class Tagger implements AutoCloseable {
 
     /** The sentences with these mentions in place of their own. A text may have any length. */
     public List<Sentence> tag(List<Sentence> sentences) {
-        List<Tokens> texts = sentences.stream().map(sentence -> tokenizer.read(sentence.text())).toList();
+        List<Tokens> texts = sentences.stream()
+                .map(sentence -> tokenizer.read(sentence.text()))
+                .toList();
         float[] logits = model.logits(model.states(texts.stream()
                 .flatMap(text -> tokenizer.windows(text, Tokens.Word::first).stream())
                 .toList()));
@@ -42,9 +44,19 @@ public final class Tagger implements AutoCloseable {
         int row = 0;
         for (int s = 0; s < texts.size(); s++) {
             List<Tokens.Word> words = texts.get(s).words();
-            List<String> tags = IntStream.range(row, row + words.size()).mapToObj(at -> tag(logits, at)).toList();
+            List<String> tags = IntStream.range(row, row + words.size())
+                    .mapToObj(at -> tag(logits, at))
+                    .toList();
             Sentence old = sentences.get(s);
-            tagged.add(new Sentence(old.id(), old.corpus(), old.text(), mentions(words, tags), old.topic(), old.document(), old.time(), old.offset()));
+            tagged.add(new Sentence(
+                    old.id(),
+                    old.corpus(),
+                    old.text(),
+                    mentions(words, tags),
+                    old.topic(),
+                    old.document(),
+                    old.time(),
+                    old.offset()));
             row += words.size();
         }
         return tagged;
@@ -69,7 +81,9 @@ public final class Tagger implements AutoCloseable {
             char place = parts.matches() ? tag.charAt(0) : 'I';
             String type = parts.matches() ? tag.substring(Math.min(2, tag.length())) : tag;
             boolean continues = type.equals(open) && "IEL".indexOf(place) >= 0;
-            int start = continues ? mentions.remove(mentions.size() - 1).start() : words.get(w).start();
+            int start = continues
+                    ? mentions.remove(mentions.size() - 1).start()
+                    : words.get(w).start();
             mentions.add(new Mention(start, words.get(w).end(), null, type.isEmpty() ? null : type, null));
             open = place == 'B' || place == 'I' ? type : null;
         }

@@ -24,7 +24,9 @@ public final class TaskModel implements AutoCloseable {
         Encoder encoder = Encoder.load(files, compute.settings(List.of(spec.blocks())), progress);
         try {
             return new TaskModel(
-                    files.name(), encoder, new Head(new ModelConfig(files), spec, encoder.weights(), encoder.kernels()));
+                    files.name(),
+                    encoder,
+                    new Head(new ModelConfig(files), spec, encoder.weights(), encoder.kernels()));
         } catch (RuntimeException e) {
             encoder.close();
             throw e;
@@ -39,7 +41,8 @@ public final class TaskModel implements AutoCloseable {
     /** The last states of the texts' marked tokens, one after another: [rows, width]. */
     public float[] states(List<Tokenized> texts) {
         List<float[]> each = encoder.encode(texts);
-        FloatBuffer all = FloatBuffer.allocate(each.stream().mapToInt(states -> states.length).sum());
+        FloatBuffer all = FloatBuffer.allocate(
+                each.stream().mapToInt(states -> states.length).sum());
         each.forEach(all::put);
         return all.array();
     }

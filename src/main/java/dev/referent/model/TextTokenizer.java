@@ -70,7 +70,8 @@ public final class TextTokenizer implements AutoCloseable {
 
     /** A text that fits the model, with those of its tokens marked. */
     public Tokenized marking(long[] ids, int[] marked) {
-        return Tokenized.at(framed(ids), Arrays.stream(marked).map(token -> token + opening).toArray());
+        return Tokenized.at(
+                framed(ids), Arrays.stream(marked).map(token -> token + opening).toArray());
     }
 
     /** A text that fits the model, with the token marked that a classifier reads. */
@@ -91,7 +92,10 @@ public final class TextTokenizer implements AutoCloseable {
             int from = Math.max(0, Math.min(marked[next] - room / 8, length - room));
             int to = Math.min(length, from + room);
             int limit = to == length ? to : to - room / 8;
-            int[] own = Arrays.stream(marked, next, marked.length).takeWhile(at -> at < limit).map(at -> at - from).toArray();
+            int[] own = Arrays.stream(marked, next, marked.length)
+                    .takeWhile(at -> at < limit)
+                    .map(at -> at - from)
+                    .toArray();
             windows.add(marking(Arrays.copyOfRange(text.ids(), from, to), own));
             next += own.length;
         }
@@ -100,9 +104,11 @@ public final class TextTokenizer implements AutoCloseable {
 
     /** The mask token as a text spells it. */
     public String mask() {
-        Optional<JsonNode> named =
-                files.find("tokenizer_config.json").map(file -> DamagedFiles.readObject(file).path("mask_token"));
-        return Stream.concat(named.stream().map(node -> node.path("content").asText(node.asText())), Stream.of("[MASK]", "<mask>"))
+        Optional<JsonNode> named = files.find("tokenizer_config.json")
+                .map(file -> DamagedFiles.readObject(file).path("mask_token"));
+        return Stream.concat(
+                        named.stream().map(node -> node.path("content").asText(node.asText())),
+                        Stream.of("[MASK]", "<mask>"))
                 .filter(mask -> read(mask).ids().length == 1)
                 .findFirst()
                 .orElseThrow(() -> new UserException("The tokenizer of " + files.name() + " has no mask token. Name it"
@@ -139,7 +145,8 @@ public final class TextTokenizer implements AutoCloseable {
 
     /** Empty where the tokens cover nothing but spaces. */
     private static Optional<Tokens.Word> word(int[] characters, CharSpan[] spans, int first, int last) {
-        List<CharSpan> own = Arrays.stream(spans, first, last + 1).filter(Objects::nonNull).toList();
+        List<CharSpan> own =
+                Arrays.stream(spans, first, last + 1).filter(Objects::nonNull).toList();
         int[] solid = own.isEmpty()
                 ? new int[0]
                 : IntStream.range(own.get(0).getStart(), own.get(own.size() - 1).getEnd())

@@ -1,6 +1,7 @@
 package dev.referent.model;
 
 import java.util.Arrays;
+
 /** A sentence that is ready for the {@link Encoder} that made it. */
 public final class Tokenized {
     private final long[] ids;
@@ -13,7 +14,8 @@ public final class Tokenized {
 
     /** Each of those positions stands for a mention. */
     static Tokenized at(long[] ids, int[] positions) {
-        return new Tokenized(ids, Arrays.stream(positions).mapToObj(at -> new int[] {at}).toArray(int[][]::new));
+        return new Tokenized(
+                ids, Arrays.stream(positions).mapToObj(at -> new int[] {at}).toArray(int[][]::new));
     }
 
     /** How many tokens the model will read, and so the cost of the sentence. None if it has no mentions. */

@@ -42,8 +42,9 @@ final class Tokenizers {
 
     /** The {@code tokenizer.json} that transformers makes of such a file. */
     private static JsonNode wordPiece(Path file, ModelFiles files) throws IOException {
-        JsonNode settings =
-                files.find("tokenizer_config.json").map(DamagedFiles::readObject).orElseGet(Json.MAPPER::createObjectNode);
+        JsonNode settings = files.find("tokenizer_config.json")
+                .map(DamagedFiles::readObject)
+                .orElseGet(Json.MAPPER::createObjectNode);
         ObjectNode tokenizer = Json.MAPPER.createObjectNode();
         ObjectNode vocabulary = tokenizer
                 .putObject("model")
@@ -61,14 +62,18 @@ final class Tokenizers {
                 throw DamagedFiles.damaged(file, "it lacks " + special);
             }
             ObjectNode added = tokenizer.withArrayProperty("added_tokens").addObject();
-            added.put("id", vocabulary.get(special).asInt()).put("content", special).put("special", true);
+            added.put("id", vocabulary.get(special).asInt())
+                    .put("content", special)
+                    .put("special", true);
             List.of("single_word", "lstrip", "rstrip", "normalized").forEach(flag -> added.put(flag, false));
         }
         tokenizer
                 .putObject("normalizer")
                 .put("type", "BertNormalizer")
                 .put("clean_text", true)
-                .put("handle_chinese_chars", settings.path("tokenize_chinese_chars").asBoolean(true))
+                .put(
+                        "handle_chinese_chars",
+                        settings.path("tokenize_chinese_chars").asBoolean(true))
                 .put("lowercase", settings.path("do_lower_case").asBoolean(true))
                 .set("strip_accents", settings.get("strip_accents"));
         tokenizer.putObject("pre_tokenizer").put("type", "BertPreTokenizer");

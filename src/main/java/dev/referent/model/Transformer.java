@@ -35,7 +35,9 @@ final class Transformer {
             blocks.add(architecture.block(weights, i));
             progress.update("Loading the model", i + 1, depth, Progress.Unit.ITEMS);
         }
-        finalNorm = depth == architecture.sizes().blocks() ? architecture.finalNorm(weights).orElse(null) : null;
+        finalNorm = depth == architecture.sizes().blocks()
+                ? architecture.finalNorm(weights).orElse(null)
+                : null;
     }
 
     Kernels kernels() {

@@ -1,10 +1,10 @@
 package dev.referent.model;
 
-import dev.referent.tensor.Tensors;
 import dev.referent.tensor.Kernels;
 import dev.referent.tensor.Kernels.Linear;
 import dev.referent.tensor.Kernels.Norm;
 import dev.referent.tensor.Tensor;
+import dev.referent.tensor.Tensors;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,10 +1,10 @@
 package dev.referent.report;
 
-import dev.referent.study.words.Patching;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.referent.study.Advice;
 import dev.referent.study.Rsa;
 import dev.referent.study.Study;
+import dev.referent.study.words.Patching;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -24,7 +24,8 @@ public record AnalysisReport(
         @Nullable String comparison,
         List<ModelResult> models,
         List<BaselineScores> baselines,
-        @Nullable Rsa rsa, @Nullable Patching patching) {
+        @Nullable Rsa rsa,
+        @Nullable Patching patching) {
 
     /**
      * Joins the models' own reports with the study of them.
@@ -53,6 +54,7 @@ public record AnalysisReport(
                 study.comparison(),
                 models,
                 BaselineScores.of(study),
-                study.rsa(), models.get(0).patching());
+                study.rsa(),
+                models.get(0).patching());
     }
 }

@@ -1,13 +1,13 @@
 package dev.referent.report;
 
-import dev.referent.study.words.Patching;
-import dev.referent.study.words.Consistency;
 import dev.referent.metrics.Sweep;
 import dev.referent.model.Run;
 import dev.referent.study.Advice;
 import dev.referent.study.ModelStudy;
 import dev.referent.study.ProbeScores;
 import dev.referent.study.ScoredLayer;
+import dev.referent.study.words.Consistency;
+import dev.referent.study.words.Patching;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +35,9 @@ public record ModelResult(
         List<Doubts.WrongLabel> suspects,
         List<Doubts.SameEntity> duplicates,
         @Nullable Sweep sweep,
-        @Nullable List<ProbeScores> probe, Consistency consistency, @Nullable Patching patching) {
+        @Nullable List<ProbeScores> probe,
+        Consistency consistency,
+        @Nullable Patching patching) {
     private static final int SUSPECTS = 50;
     private static final int DUPLICATES = 20;
 
@@ -60,6 +62,8 @@ public record ModelResult(
                 doubts.map(found -> found.duplicates().limit(DUPLICATES).toList())
                         .orElse(List.of()),
                 study.sweep(),
-                study.probe(), report.consistency(), outcome.patching());
+                study.probe(),
+                report.consistency(),
+                outcome.patching());
     }
 }

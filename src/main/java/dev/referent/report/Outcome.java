@@ -1,8 +1,9 @@
 package dev.referent.report;
 
+import dev.referent.study.ScoredCorpus;
 import dev.referent.study.words.Patching;
 import org.jspecify.annotations.Nullable;
-import dev.referent.study.ScoredCorpus;
 
 /** What one run made of a whole file: the summary, and everything behind it. */
-public record Outcome(Report report, ScoredCorpus scored, @Nullable Patching patching) {}
+public record Outcome(
+        Report report, ScoredCorpus scored, @Nullable Patching patching) {}

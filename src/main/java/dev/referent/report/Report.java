@@ -1,9 +1,9 @@
 package dev.referent.report;
 
-import dev.referent.study.words.Consistency;
 import dev.referent.corpus.Refusal;
 import dev.referent.metrics.ScoreSettings;
 import dev.referent.model.Run;
+import dev.referent.study.words.Consistency;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -73,7 +73,7 @@ public record Report(
                 List.of(),
                 List.of(),
                 Watch.NOTHING,
- Consistency.NOTHING_YET,
+                Consistency.NOTHING_YET,
                 new Timing(0));
     }
 
@@ -106,7 +106,7 @@ public record Report(
                 history,
                 refusals,
                 watch,
- words,
+                words,
                 timing);
     }
 }

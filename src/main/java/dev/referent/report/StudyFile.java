@@ -16,7 +16,12 @@ import java.util.Optional;
  * @param kind the command's name
  * @param result a record, whose fields stand beside these in the JSON
  */
-public record StudyFile(int formatVersion, String kind, String corpus, Origin provenance, @JsonUnwrapped Object result) {
+public record StudyFile(
+        int formatVersion,
+        String kind,
+        String corpus,
+        Origin provenance,
+        @JsonUnwrapped Object result) {
     public static final int FORMAT_VERSION = 1;
     private static final String TEMPLATE = "/dev/referent/ui/study/study.html";
 
@@ -24,7 +29,11 @@ public record StudyFile(int formatVersion, String kind, String corpus, Origin pr
     public record Origin(String version, String created, String file, String sha256, List<String> reading) {
         public static Origin now(String file, String sha256, List<String> reading) {
             return new Origin(
-                    Build.version(), Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(), file, sha256, reading);
+                    Build.version(),
+                    Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
+                    file,
+                    sha256,
+                    reading);
         }
     }
 

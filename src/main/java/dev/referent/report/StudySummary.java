@@ -25,9 +25,10 @@ public record StudySummary(String id, String kind, String corpus, String created
             "probe", ProbeResult.class, "finetune", FinetuneResult.class, "substitute", SubstitutionResult.class);
 
     /** The task is null for untrained weights, and for a model without a head. */
-    public record Model(String name, Training training, @Nullable Task task) {}
+    public record Model(
+            String name, Training training, @Nullable Task task) {}
 
-    /** @throws IllegalArgumentException that says why the JSON is not a study that the pages can draw */
+    /** Throws an IllegalArgumentException that says why, if the JSON is not a study that the pages can draw. */
     public static StudySummary of(JsonNode study) {
         JsonNode version = study.path("formatVersion");
         Shape.expect(version.intValue() == StudyFile.FORMAT_VERSION, "/formatVersion", "" + StudyFile.FORMAT_VERSION);
@@ -40,13 +41,18 @@ public record StudySummary(String id, String kind, String corpus, String created
         Shape.require(study, result, "");
 
         ObjectNode timeless = study.deepCopy();
-        String created = timeless.withObjectProperty("provenance").remove("created").asText();
+        String created =
+                timeless.withObjectProperty("provenance").remove("created").asText();
         List<Model> models = result == FinetuneResult.class
                 ? List.of(trained(Json.MAPPER.convertValue(study, FinetuneResult.class)))
                 : List.of(Json.MAPPER.convertValue(study.path("models"), Model[].class));
         Shape.expect(!models.isEmpty(), "/models", "a list of one or more");
         return new StudySummary(
-                Hashes.hex(Json.bytes(timeless), ID_DIGITS), kind, study.path("corpus").asText(), created, models);
+                Hashes.hex(Json.bytes(timeless), ID_DIGITS),
+                kind,
+                study.path("corpus").asText(),
+                created,
+                models);
     }
 
     private static Model trained(FinetuneResult result) {

@@ -62,7 +62,8 @@ public final class PublishedStudies implements Closeable {
     /** Returns once Kafka has the study; false if it is too large for the topic. */
     public boolean publish(StudySummary summary, JsonNode study) throws InterruptedException {
         try {
-            producer.send(new ProducerRecord<>(PARTITION.topic(), PARTITION.partition(), summary.id(), Json.bytes(study)))
+            producer.send(new ProducerRecord<>(
+                            PARTITION.topic(), PARTITION.partition(), summary.id(), Json.bytes(study)))
                     .get();
             return true;
         } catch (ExecutionException e) {

@@ -46,7 +46,18 @@ public final class AdamW implements AutoCloseable {
 
     private void update(long start, long end, int step, double rate, double decay, double shrink) {
         Parameters.script()
-                .call("step", parameters.values, parameters.gradients, means, squares, start, end, step, rate, decay, shrink)
+                .call(
+                        "step",
+                        parameters.values,
+                        parameters.gradients,
+                        means,
+                        squares,
+                        start,
+                        end,
+                        step,
+                        rate,
+                        decay,
+                        shrink)
                 .close();
     }
 }

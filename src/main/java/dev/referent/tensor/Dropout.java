@@ -44,7 +44,12 @@ public final class Dropout implements AutoCloseable {
         return (x, rate) -> rate == 0
                 ? off().like(x, rate)
                 : script().call(
-                        "mask", x, pools.computeIfAbsent(rate, this::pool), STARTS, random.nextInt(STARTS), random.nextInt(1, STARTS));
+                                "mask",
+                                x,
+                                pools.computeIfAbsent(rate, this::pool),
+                                STARTS,
+                                random.nextInt(STARTS),
+                                random.nextInt(1, STARTS));
     }
 
     @Override

@@ -24,7 +24,7 @@ public final class LeastProducts implements AutoCloseable {
     /** Copies the rows, [row, width], of which there must be one at least. */
     public LeastProducts(float[] rows, int width) {
         int count = rows.length / width;
-        long tileCount = (count + TILE - 1) / TILE;
+        long tileCount = ((long) count + TILE - 1) / TILE;
         long groups = (count + tileCount * GROUP - 1) / (tileCount * GROUP); // in a tile
         tiles = Tensor.of(FloatFormat.FP32, new long[] {tileCount, groups * GROUP, width}, memory -> {
             FloatBuffer values = memory.asFloatBuffer().put(rows);

@@ -58,11 +58,15 @@ public final class Parameters implements AutoCloseable {
     /** All zeros. */
     public Parameters(Kernels kernels, List<Shape> shapes) {
         size = shapes.stream().mapToLong(Parameters::room).sum();
-        matrices = shapes.stream().filter(shape -> !shape.isVector()).mapToLong(Parameters::room).sum();
+        matrices = shapes.stream()
+                .filter(shape -> !shape.isVector())
+                .mapToLong(Parameters::room)
+                .sum();
         values = owned.own(kernels.zeros(size));
         gradients = owned.own(kernels.zeros(size));
         long start = 0;
-        for (Shape shape : shapes.stream().sorted(Comparator.comparing(Shape::isVector)).toList()) {
+        for (Shape shape :
+                shapes.stream().sorted(Comparator.comparing(Shape::isVector)).toList()) {
             byName.put(shape.name(), new Parameter(shape, view(values, start, shape), view(gradients, start, shape)));
             start += room(shape);
         }
@@ -73,7 +77,9 @@ public final class Parameters implements AutoCloseable {
     }
 
     public List<Slot> slots() {
-        return byName.values().stream().map(each -> new Slot(each.shape(), each.value())).toList();
+        return byName.values().stream()
+                .map(each -> new Slot(each.shape(), each.value()))
+                .toList();
     }
 
     @Override

@@ -38,7 +38,7 @@ public final class SelfAttention implements Attention {
                     sources.add(row + Math.min(i, length - 1L));
                     marks.add(i < length ? 1 : 0);
                     if (i < length) {
-                        targets[row + i] = paddedRow + i;
+                        targets[row + i] = (long) paddedRow + i;
                     }
                 }
                 row += length;
@@ -73,7 +73,17 @@ public final class SelfAttention implements Attention {
 
     private Tensor grouped(Heads heads, Tensor q, Tensor k, Tensor v) {
         return Script.named("attention")
-                .call("grouped", q, k, v, counts, lengths, real, heads.count(), heads.scale(), heads.causal(),
+                .call(
+                        "grouped",
+                        q,
+                        k,
+                        v,
+                        counts,
+                        lengths,
+                        real,
+                        heads.count(),
+                        heads.scale(),
+                        heads.causal(),
                         heads.window());
     }
 }

@@ -36,13 +36,18 @@ public final class Tape implements AutoCloseable {
     public Taped lookup(Parameter table, long[] rows, int padding) {
         Tensors kept = new Tensors();
         Tensor indices = kept.own(kernels.indices(rows));
-        return note(kernels.rows(table.value(), indices), kept, g -> script.call("lookup_back", g, indices, padding, table.gradient()).close());
+        return note(
+                kernels.rows(table.value(), indices),
+                kept,
+                g -> script.call("lookup_back", g, indices, padding, table.gradient())
+                        .close());
     }
 
     public Taped rows(Taped x, long[] rows) {
         Tensors kept = new Tensors();
         Tensor indices = kept.own(kernels.indices(rows));
-        return note(kernels.rows(x.tensor, indices), kept, g -> x.receive(script.call("rows_back", g, x.tensor, indices)));
+        return note(
+                kernels.rows(x.tensor, indices), kept, g -> x.receive(script.call("rows_back", g, x.tensor, indices)));
     }
 
     public Taped linear(Taped x, Affine layer) {
@@ -50,7 +55,13 @@ public final class Tape implements AutoCloseable {
         return note(
                 script.call("linear", x.tensor, weight, layer.bias().value()),
                 new Tensors(),
-                g -> x.receive(script.call("linear_back", g, x.tensor, weight, layer.weight().gradient(), layer.bias().gradient())));
+                g -> x.receive(script.call(
+                        "linear_back",
+                        g,
+                        x.tensor,
+                        weight,
+                        layer.weight().gradient(),
+                        layer.bias().gradient())));
     }
 
     public Taped norm(Taped x, Affine norm, double epsilon) {
@@ -60,8 +71,19 @@ public final class Tape implements AutoCloseable {
         Tensors kept = new Tensors();
         Tensor mean = kept.own(normed.get(1));
         Tensor scale = kept.own(normed.get(2));
-        return note(normed.get(0), kept, g -> x.receive(script.call(
-                "norm_back", g, x.tensor, mean, scale, gain.value(), bias.value(), gain.gradient(), bias.gradient())));
+        return note(
+                normed.get(0),
+                kept,
+                g -> x.receive(script.call(
+                        "norm_back",
+                        g,
+                        x.tensor,
+                        mean,
+                        scale,
+                        gain.value(),
+                        bias.value(),
+                        gain.gradient(),
+                        bias.gradient())));
     }
 
     public Taped activate(Taped x, Activation activation) {

@@ -50,7 +50,8 @@ public final class TapedAttention {
                             ? 3 * keys[next] >= 2 * keys[first]
                             : keys[next] == keys[first] && queries[next] == queries[first]);
             if (!joins) {
-                groups.add(new Group(side(kernels, queries, first, next, owner), side(kernels, keys, first, next, owner)));
+                groups.add(
+                        new Group(side(kernels, queries, first, next, owner), side(kernels, keys, first, next, owner)));
                 first = next;
             }
         }
@@ -64,7 +65,8 @@ public final class TapedAttention {
             Tensor q = kept.own(group.queries().gather(queries.tensor, heads));
             Tensor k = kept.own(group.keys().gather(keys.tensor, heads));
             Tensor v = kept.own(group.keys().gather(values.tensor, heads));
-            Tensor weights = kept.own(script().call("weights", q, k, group.keys().real(), scale));
+            Tensor weights =
+                    kept.own(script().call("weights", q, k, group.keys().real(), scale));
             Tensor mask = kept.own(masks.apply(weights));
             group.queries().scatter(script().call("mix", weights, mask, v), result);
             all.add(new Mixed(group, q, k, v, weights, mask));
@@ -79,8 +81,8 @@ public final class TapedAttention {
         for (Mixed mixed : all) {
             Group group = mixed.group();
             try (Tensor g = group.queries().gather(gradient, heads)) {
-                List<Tensor> shares =
-                        script().callForTuple("back", g, mixed.q(), mixed.k(), mixed.v(), mixed.weights(), mixed.mask(), scale);
+                List<Tensor> shares = script().callForTuple(
+                                "back", g, mixed.q(), mixed.k(), mixed.v(), mixed.weights(), mixed.mask(), scale);
                 group.queries().scatter(shares.get(0), ofQueries);
                 group.keys().scatter(shares.get(1), ofKeys);
                 group.keys().scatter(shares.get(2), ofValues);

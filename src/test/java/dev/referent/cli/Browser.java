@@ -94,14 +94,11 @@ record Browser(ChromeDriver driver) implements AutoCloseable {
 
     /** WebDriver cannot drag from the desktop, so this fires the event that such a drag ends with. */
     void drop(String fileName, List<String> lines) {
-        driver.executeScript(
-                """
+        driver.executeScript("""
                 const dataTransfer = new DataTransfer();
                 dataTransfer.items.add(new File([arguments[1]], arguments[0]));
                 document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
-                """,
-                fileName,
-                String.join("\n", lines));
+                """, fileName, String.join("\n", lines));
     }
 
     int count(String selector) {

@@ -108,7 +108,8 @@ class DashboardTest {
         browser.awaitText("settled", "Settled");
         awaitScoresOf(report);
         assertThat(browser.texts("held-out")).isNotEqualTo(early);
-        String consistency = Browser.score(report.at("/consistency/overall/consistency").asDouble());
+        String consistency =
+                Browser.score(report.at("/consistency/overall/consistency").asDouble());
         eventually(() -> assertThat(browser.texts("band")).last().asString().contains(consistency));
     }
 
@@ -121,7 +122,8 @@ class DashboardTest {
                 .toList();
         open("view=add");
         browser.find(withId("file"))
-                .sendKeys(Files.write(folder.resolve("awkward.jsonl"), fiveTimes).toString());
+                .sendKeys(
+                        Files.write(folder.resolve("awkward.jsonl"), fiveTimes).toString());
         awaitUpload("Done: 65 sentences accepted.");
 
         browser.click(withId("tab-entities"));
@@ -177,12 +179,17 @@ class DashboardTest {
 
         browser.click(withId("suspect") + ":nth-child(2) " + withId("dismiss"));
         eventually(() -> assertThat(browser.texts("decision")).startsWith("", "Dismissed"));
-        assertThat(answer("review", "/suspects").get("suspects")).contains(accepted).doesNotContain(suspects.get(1));
+        assertThat(answer("review", "/suspects").get("suspects"))
+                .contains(accepted)
+                .doesNotContain(suspects.get(1));
 
         browser.click(withId("accept"));
         eventually(() -> assertThat(browser.texts("decision")).startsWith("Corrected", "Dismissed"));
         running.api().settled("review");
-        assertThat(running.api().get(Api.corpus("review") + "/records.jsonl").body().lines())
+        assertThat(running.api()
+                        .get(Api.corpus("review") + "/records.jsonl")
+                        .body()
+                        .lines())
                 .map(Api::json)
                 .filteredOn(record -> record.get("id").equals(accepted.get("id")))
                 .flatMap(record -> record.get("mentions").valueStream().toList())
@@ -193,6 +200,7 @@ class DashboardTest {
         browser.click(withId("tab-watch"));
         browser.click(withId("freeze"));
         browser.awaitText("freeze", "Unfreeze");
-        assertThat(running.api().report("review").at("/watch/frozen").asBoolean()).isTrue();
+        assertThat(running.api().report("review").at("/watch/frozen").asBoolean())
+                .isTrue();
     }
 }

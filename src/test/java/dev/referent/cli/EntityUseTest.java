@@ -53,7 +53,8 @@ class EntityUseTest {
             String topic = i % 4 < 2 ? "sea" : "city";
             // The type follows the topic too, so keeping the type must keep the label.
             Mention mention = new Mention(before.length(), before.length() + name.length(), null, topic, null);
-            lines.add(Json.text(new Sentence("s" + i, null, before + name + " " + words(random), List.of(mention), topic, null, null)));
+            lines.add(Json.text(new Sentence(
+                    "s" + i, null, before + name + " " + words(random), List.of(mention), topic, null, null)));
         }
         corpus = Files.write(shared.resolve("towns.jsonl"), lines);
         first = study().succeeded();
@@ -66,32 +67,46 @@ class EntityUseTest {
 
         assertThat(result.get("documents").asInt()).isEqualTo(40);
         assertThat(result.get("heldOut").asBoolean()).isTrue();
-        assertThat(result.get("models").valueStream().map(model -> model.get("task").asText() + " " + model.get("training").asText()))
+        assertThat(result.get("models")
+                        .valueStream()
+                        .map(model -> model.get("task").asText() + " "
+                                + model.get("training").asText()))
                 .containsExactly("classification fine-tuned", "masked-lm fine-tuned", "masked-lm pretrained");
         assertThat(accuracy(topic, 0)).isGreaterThan(0.95);
-        assertThat(accuracy(topic, 3)).as("random-mention: one of the three others is of the topic").isBetween(0.1, 0.6);
+        assertThat(accuracy(topic, 3))
+                .as("random-mention: one of the three others is of the topic")
+                .isBetween(0.1, 0.6);
         assertThat(accuracy(topic, 4)).as("type-invariant").isGreaterThan(0.95);
         assertThat(topic.at("/tests/2/p").asDouble(1)).isLessThan(0.001);
-        assertThat(topic.at("/correlations/1/r/value").asDouble()).as("of loss and topic shift").isGreaterThan(0.8);
+        assertThat(topic.at("/correlations/1/r/value").asDouble())
+                .as("of loss and topic shift")
+                .isGreaterThan(0.8);
         assertThat(topic.get("flips").findValuesAsText("was")).isNotEmpty().isSubsetOf(NAMES);
     }
 
     @Test
     void theOriginalScoresAsItDidAtTheEndOfTraining() {
         JsonNode trained = Expected.json(shared.resolve("study/topic/finetune.json"));
-        JsonNode original = Expected.json(shared.resolve("study/substitute.json")).at("/models/0/conditions/0");
+        JsonNode original =
+                Expected.json(shared.resolve("study/substitute.json")).at("/models/0/conditions/0");
 
-        assertThat(original.at("/loss/value").asDouble(-1)).isCloseTo(trained.at("/loss/value").asDouble(), within(1e-4));
+        assertThat(original.at("/loss/value").asDouble(-1))
+                .isCloseTo(trained.at("/loss/value").asDouble(), within(1e-4));
     }
 
     @Test
     void theProbeCoversEveryModelAndLayerAndTheControl() {
         JsonNode models = Expected.json(shared.resolve("study/probe.json")).get("models");
 
-        assertThat(models.findValuesAsText("training")).containsExactly("pretrained", "fine-tuned", "fine-tuned", "random");
+        assertThat(models.findValuesAsText("training"))
+                .containsExactly("pretrained", "fine-tuned", "fine-tuned", "random");
         assertThat(models).allSatisfy(model -> {
-            assertThat(model.get("layers")).hasSize(4).allMatch(layer -> layer.at("/f1/values").size() == 2);
-            assertThat(model.at("/layers/0/f1/value").asDouble()).as("a name's tokens give it away").isGreaterThan(0.8);
+            assertThat(model.get("layers"))
+                    .hasSize(4)
+                    .allMatch(layer -> layer.at("/f1/values").size() == 2);
+            assertThat(model.at("/layers/0/f1/value").asDouble())
+                    .as("a name's tokens give it away")
+                    .isGreaterThan(0.8);
         });
         assertThat(models.at("/3/layers")).isNotEqualTo(models.at("/0/layers"));
     }
@@ -112,12 +127,14 @@ class EntityUseTest {
         }
 
         assertThat(study().succeeded().err()).contains("Reading: mask").doesNotContain("Probing");
-        assertThat(Expected.json(shared.resolve("study/substitute.json")).get("models")).isEqualTo(before);
+        assertThat(Expected.json(shared.resolve("study/substitute.json")).get("models"))
+                .isEqualTo(before);
     }
 
     @Test
     void anEstimateWritesNothing() {
-        Invocation estimate = Invocation.of("study", corpus, "--model", MODELS.resolve("tiny-bert"), "--out", out, "--estimate");
+        Invocation estimate =
+                Invocation.of("study", corpus, "--model", MODELS.resolve("tiny-bert"), "--out", out, "--estimate");
 
         assertThat(estimate.succeeded().out()).contains("finetune scratch", "substitute", "probe");
         assertThat(out).isEmptyDirectory();
@@ -127,23 +144,37 @@ class EntityUseTest {
     void oneSeedOfAFinetuningIsKeptFromItsTrainingTextsToo() {
         Path folder = shared.resolve("study/topic");
 
-        assertThat(substitute(corpus, "--model", folder.resolve("seed-2")).get("documents").asInt()).isEqualTo(40);
-        Invocation.of("substitute", folder.resolve("train.jsonl"), "--model", folder, "--out", out).failedWith(1, "every one");
+        assertThat(substitute(corpus, "--model", folder.resolve("seed-2"))
+                        .get("documents")
+                        .asInt())
+                .isEqualTo(40);
+        Invocation.of("substitute", folder.resolve("train.jsonl"), "--model", folder, "--out", out)
+                .failedWith(1, "every one");
     }
 
     @Test
     void anotherClassifierNeedsLabelsForTheTopicsOrNone() throws IOException {
         Path bare = Files.write(
                 out.resolve("bare.jsonl"),
-                TRANSFORMERS.get("texts").valueStream().map(text -> Json.text(Map.of("text", text, "topic", "1"))).toList());
+                TRANSFORMERS
+                        .get("texts")
+                        .valueStream()
+                        .map(text -> Json.text(Map.of("text", text, "topic", "1")))
+                        .toList());
         Path tagger = MODELS.resolve("tiny-bert-tagger");
-        Invocation.of("substitute", bare, "--model", CLASSIFIER, "--tagger", tagger, "--out", out).failedWith(1, "no label \"1\"", "--topic");
+        Invocation.of("substitute", bare, "--model", CLASSIFIER, "--tagger", tagger, "--out", out)
+                .failedWith(1, "no label \"1\"", "--topic");
 
         JsonNode named = substitute(bare, "--model", CLASSIFIER, "--tagger", tagger, "--topic", "1=city");
         JsonNode own = substitute(bare, "--model", CLASSIFIER, "--tagger", tagger, "--ignore-topics");
 
-        double loss = TRANSFORMERS.at("/logits/tiny-bert-classifier").valueStream()
-                .mapToDouble(row -> Math.log(row.valueStream().mapToDouble(logit -> Math.exp(logit.asDouble())).sum()) - row.get(1).asDouble())
+        double loss = TRANSFORMERS
+                .at("/logits/tiny-bert-classifier")
+                .valueStream()
+                .mapToDouble(row -> Math.log(row.valueStream()
+                                .mapToDouble(logit -> Math.exp(logit.asDouble()))
+                                .sum())
+                        - row.get(1).asDouble())
                 .average()
                 .orElseThrow();
         assertThat(named.at("/models/0/conditions/0/loss/value").asDouble()).isCloseTo(loss, within(1e-4));
@@ -155,13 +186,16 @@ class EntityUseTest {
     @Test
     void whatCannotWorkIsSaidAtOnce() throws IOException {
         Path bare = Files.writeString(out.resolve("bare.jsonl"), "{\"text\": \"Porto\"}");
-        Path one = Files.write(out.resolve("one.jsonl"), Files.readAllLines(corpus).subList(0, 1));
+        Path one =
+                Files.write(out.resolve("one.jsonl"), Files.readAllLines(corpus).subList(0, 1));
 
         Invocation.of("probe", bare, "--out", out).failedWith(1, "has no mentions", "referent tag");
         Invocation.of("probe", one, "--model", CLASSIFIER, "--out", out).failedWith(1, "five different");
         Invocation.of("substitute", one, "--model", CLASSIFIER, "--out", out).failedWith(1, "two different names");
-        Invocation.of("substitute", corpus, "--model", Expected.TINY_MODEL, "--out", out).failedWith(1, "no classifier");
-        Invocation.of("substitute", corpus, "--model", CLASSIFIER + "," + MODELS.resolve("tiny-bert"), "--out", out).failedWith(1, "not seeds of one");
+        Invocation.of("substitute", corpus, "--model", Expected.TINY_MODEL, "--out", out)
+                .failedWith(1, "no classifier");
+        Invocation.of("substitute", corpus, "--model", CLASSIFIER + "," + MODELS.resolve("tiny-bert"), "--out", out)
+                .failedWith(1, "not seeds of one");
         Invocation.of("study", corpus, "--parts", "probe").failedWith(2, "--parts needs");
         Invocation.of("probe", corpus, "--publish", "not an address").failedWith(2, "is not an address");
     }
@@ -173,19 +207,33 @@ class EntityUseTest {
         server.createContext("/api/studies", exchange -> {
             received.add(Json.MAPPER.readTree(exchange.getRequestBody()));
             exchange.sendResponseHeaders(received.size() == 1 ? 503 : 200, 0);
-            exchange.getResponseBody().write((received.size() == 1 ? "{\"error\": \"Not now.\"}" : "{}").getBytes(StandardCharsets.UTF_8));
+            exchange.getResponseBody()
+                    .write((received.size() == 1 ? "{\"error\": \"Not now.\"}" : "{}")
+                            .getBytes(StandardCharsets.UTF_8));
             exchange.close();
         });
         server.start();
         try {
             Object[] command = {
-                "probe", corpus, "--model", Expected.TINY_MODEL, "--seeds", 1, "--max-sentences", 30, "--out", out,
-                "--publish", "127.0.0.1:" + server.getAddress().getPort()
+                "probe",
+                corpus,
+                "--model",
+                Expected.TINY_MODEL,
+                "--seeds",
+                1,
+                "--max-sentences",
+                30,
+                "--out",
+                out,
+                "--publish",
+                "127.0.0.1:" + server.getAddress().getPort()
             };
             Invocation.of(command).failedWith(1, "Not now.");
             assertThat(out.resolve("probe.json")).exists();
 
-            assertThat(Invocation.of(command).succeeded().err()).contains("Published").doesNotContain("Probing");
+            assertThat(Invocation.of(command).succeeded().err())
+                    .contains("Published")
+                    .doesNotContain("Probing");
             assertThat(received.get(1)).isEqualTo(Expected.json(out.resolve("probe.json")));
             assertThat(received.get(1).get("kind").asText()).isEqualTo("probe");
             assertThat(received.get(1).at("/provenance/sha256").asText()).hasSize(64);
@@ -196,12 +244,30 @@ class EntityUseTest {
 
     private static Invocation study() {
         return Invocation.of(
-                "study", corpus, "--model", MODELS.resolve("tiny-bert"), "--out", shared.resolve("study"), "--parts", "topic,mlm,probe",
-                "--seeds", 2, "--epochs", 5, "--learning-rate", 5e-3, "--patience", 10, "--max-sentences", 100);
+                "study",
+                corpus,
+                "--model",
+                MODELS.resolve("tiny-bert"),
+                "--out",
+                shared.resolve("study"),
+                "--parts",
+                "topic,mlm,probe",
+                "--seeds",
+                2,
+                "--epochs",
+                5,
+                "--learning-rate",
+                5e-3,
+                "--patience",
+                10,
+                "--max-sentences",
+                100);
     }
 
     private JsonNode substitute(Object... arguments) {
-        Invocation.of(Stream.concat(Stream.of("substitute", "--out", out), Stream.of(arguments)).toArray()).succeeded();
+        Invocation.of(Stream.concat(Stream.of("substitute", "--out", out), Stream.of(arguments))
+                        .toArray())
+                .succeeded();
         return Expected.json(out.resolve("substitute.json"));
     }
 

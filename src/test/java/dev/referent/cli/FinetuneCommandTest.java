@@ -28,7 +28,9 @@ class FinetuneCommandTest {
 
     @BeforeEach
     void writeRecords() throws IOException {
-        file = Files.write(folder.resolve("news.jsonl"), Topics.texts(100).stream().map(Json::text).toList());
+        file = Files.write(
+                folder.resolve("news.jsonl"),
+                Topics.texts(100).stream().map(Json::text).toList());
         out = folder.resolve("out");
     }
 
@@ -38,7 +40,12 @@ class FinetuneCommandTest {
         finetune("distilbert", flags + 1).succeeded();
         Invocation more = finetune("distilbert", flags + 2).succeeded();
 
-        assertThat(more.err()).contains("80 for training, 10 for validation, 10 for the test", "takes about", "Seed 1 is done already", "Seed 2, step 50");
+        assertThat(more.err())
+                .contains(
+                        "80 for training, 10 for validation, 10 for the test",
+                        "takes about",
+                        "Seed 1 is done already",
+                        "Seed 2, step 50");
         assertThat(more.out()).contains("Held out: accuracy 1.000 (95%");
         FinetuneResult result = FinetuneResult.read(out);
         assertThat(result.accuracy().values()).containsExactly(1.0, 1.0);
@@ -49,19 +56,26 @@ class FinetuneCommandTest {
         assertThat(config.at("/id2label/2").asText()).isEqualTo("about Washington");
         assertThat(Splits.read(out).test()).hasSize(10).isSubsetOf(Topics.texts(100));
 
-        finetune("distilbert", flags + "2 --batch 4").failedWith(1, "holds another fine-tuning, which differs in: batch.");
+        finetune("distilbert", flags + "2 --batch 4")
+                .failedWith(1, "holds another fine-tuning, which differs in: batch.");
     }
 
     @Test
     void aMaskedLanguageModelNeedsNeitherTopicsNorMentions() throws IOException {
-        Files.write(file, Topics.texts(100).stream().map(text -> "{\"text\": \"" + text.text() + "\"}").toList());
-        Invocation run = finetune("xlm-roberta", "--task mlm --seeds 1 --learning-rate 5e-3 --epochs 4 --max-tokens 12").succeeded();
+        Files.write(
+                file,
+                Topics.texts(100).stream()
+                        .map(text -> "{\"text\": \"" + text.text() + "\"}")
+                        .toList());
+        Invocation run = finetune("xlm-roberta", "--task mlm --seeds 1 --learning-rate 5e-3 --epochs 4 --max-tokens 12")
+                .succeeded();
 
         assertThat(run.err()).contains("has no masked-LM head");
         FinetuneResult result = FinetuneResult.read(out);
         SeedResult seed = result.seeds().get(0);
         assertThat(result.texts().cut()).isPositive();
-        assertThat(seed.curve().get(seed.curve().size() - 1).validation().loss()).isLessThan(seed.curve().get(0).validation().loss() - 0.3);
+        assertThat(seed.curve().get(seed.curve().size() - 1).validation().loss())
+                .isLessThan(seed.curve().get(0).validation().loss() - 0.3);
 
         out = folder.resolve("topics");
         finetune("xlm-roberta", "--seeds 1").failedWith(1, "0 topics", "--task mlm");
@@ -76,12 +90,16 @@ class FinetuneCommandTest {
 
         finetune("bert", "--strict").failedWith(1, "news.csv row 32", "--strict");
         assertThat(finetune("bert", "--seeds 1 --epochs 1").succeeded().err()).contains("news.csv row 32");
-        assertThat(Splits.read(out).train()).hasSize(24).extracting(Sentence::text).allMatch(text -> text.endsWith(". Then more."));
+        assertThat(Splits.read(out).train())
+                .hasSize(24)
+                .extracting(Sentence::text)
+                .allMatch(text -> text.endsWith(". Then more."));
     }
 
     @Test
     void thePapersPresetYieldsToFlagsAndWarnsOfItsLongWarmUp() {
-        assertThat(finetune("roberta", "--preset paper --estimate").succeeded().err()).contains("7 seeds for up to 40 steps");
+        assertThat(finetune("roberta", "--preset paper --estimate").succeeded().err())
+                .contains("7 seeds for up to 40 steps");
         assertThat(out).doesNotExist();
         finetune("roberta", "--preset paper --seeds 1 --epochs 1").succeeded();
 
@@ -107,7 +125,8 @@ class FinetuneCommandTest {
 
     private Invocation finetune(String family, String flags) {
         return Invocation.of(Stream.concat(
-                        Stream.of("finetune", file, "--out", out, "--model", "src/test/resources/models/tiny-" + family),
+                        Stream.of(
+                                "finetune", file, "--out", out, "--model", "src/test/resources/models/tiny-" + family),
                         Stream.of(flags.split(" ", -1)))
                 .toArray());
     }

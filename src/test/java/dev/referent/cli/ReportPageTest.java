@@ -63,9 +63,11 @@ class ReportPageTest {
                     .hasSize(3)
                     .last()
                     .asString()
-                    .contains(Browser.score(report.at("/consistency/overall/consistency").asDouble()));
+                    .contains(Browser.score(
+                            report.at("/consistency/overall/consistency").asDouble()));
             assertThat(browser.count("#consistency .word")).isPositive();
-            double bestPatched = report.at("/patching/layers").valueStream()
+            double bestPatched = report.at("/patching/layers")
+                    .valueStream()
                     .mapToDouble(layer -> layer.get("accuracy").asDouble())
                     .max()
                     .orElseThrow();

@@ -60,13 +60,17 @@ class StudiesTest {
                 .createObjectNode()
                 .put("text", name + " is " + MARKUP + " " + number / 2)
                 .put("topic", MARKUP + name);
-        record.putArray("mentions").addObject().put("start", 0).put("end", name.length()).put("type", "LOC");
+        record.putArray("mentions")
+                .addObject()
+                .put("start", 0)
+                .put("end", name.length())
+                .put("type", "LOC");
         return record.toString();
     }
 
     private static void run(String kind, Path file, Path model, String flags) {
-        List<Object> arguments =
-                new ArrayList<>(List.of(kind, file, "--model", model, "--out", folder.resolve(kind), "--publish", api.url()));
+        List<Object> arguments = new ArrayList<>(
+                List.of(kind, file, "--model", model, "--out", folder.resolve(kind), "--publish", api.url()));
         Stream.of(flags.split(" ")).filter(flag -> !flag.isEmpty()).forEach(arguments::add);
         Invocation.of(arguments.toArray()).succeeded();
     }
@@ -115,8 +119,10 @@ class StudiesTest {
         assertThat(ids(api)).containsOnlyOnce(id);
         assertThat(api.read(ROUTE + "/" + id)).isEqualTo(study);
 
-        try (Producer<String, byte[]> producer = running.service().pipeline().cluster().producer()) {
-            producer.send(new ProducerRecord<>(Topics.STUDIES, "stray", new byte[] {'{'})).get();
+        try (Producer<String, byte[]> producer =
+                running.service().pipeline().cluster().producer()) {
+            producer.send(new ProducerRecord<>(Topics.STUDIES, "stray", new byte[] {'{'}))
+                    .get();
             producer.send(new ProducerRecord<>(Topics.STUDIES, id, null)).get();
         }
         assertThat(ids(api)).isNotEmpty().doesNotContain(id, "stray");
@@ -128,14 +134,21 @@ class StudiesTest {
         List<String> before = ids(api);
         assertThat(Api.error(400, () -> api.call("POST", ROUTE, "{"))).contains("not valid JSON");
         assertThat(Api.error(400, () -> api.call("POST", ROUTE, ""))).contains("/formatVersion");
-        assertThat(refusal(400, "probe", study -> study.put("formatVersion", 2))).contains("/formatVersion must be 1");
+        assertThat(refusal(400, "probe", study -> study.put("formatVersion", 2)))
+                .contains("/formatVersion must be 1");
         assertThat(refusal(400, "probe", study -> study.put("kind", "report"))).contains("/kind");
         assertThat(refusal(400, "probe", study -> study.putArray("models"))).contains("/models must be");
-        assertThat(refusal(400, "probe", study -> study.withObject("/models/1/layers/0").putNull("f1")))
+        assertThat(refusal(
+                        400,
+                        "probe",
+                        study -> study.withObject("/models/1/layers/0").putNull("f1")))
                 .contains("/models/1/layers/0/f1 must be an object");
         assertThat(refusal(400, "finetune", study -> study.withObject("/loss").put("value", "0.5")))
                 .contains("/loss/value must be a number");
-        assertThat(refusal(400, "substitute", study -> study.withObject("/models/0/tests/0").put("against", "x")))
+        assertThat(refusal(
+                        400,
+                        "substitute",
+                        study -> study.withObject("/models/0/tests/0").put("against", "x")))
                 .contains("/models/0/tests/0/against must be one of original, mask");
         assertThat(ids(api)).isEqualTo(before);
     }
@@ -147,7 +160,10 @@ class StudiesTest {
 
         byte[] noise = new byte[1_200_000];
         new Random(1).nextBytes(noise);
-        assertThat(refusal(413, "probe", study -> study.put("remark", Base64.getEncoder().encodeToString(noise))))
+        assertThat(refusal(
+                        413,
+                        "probe",
+                        study -> study.put("remark", Base64.getEncoder().encodeToString(noise))))
                 .contains("max.message.bytes");
         assertThat(refusal(413, "probe", study -> study.put("remark", " ".repeat(PublishedStudies.MOST_BYTES))))
                 .contains("over the limit");
@@ -157,7 +173,11 @@ class StudiesTest {
     void eachKindIsDrawnInItsOwnFileAndInTheDashboardAndUsersTextStaysText() throws Exception {
         try (Browser browser = Browser.start()) {
             for (String kind : List.of("finetune", "probe", "substitute")) {
-                browser.driver().get(folder.resolve(kind).resolve(kind + ".html").toUri().toString());
+                browser.driver()
+                        .get(folder.resolve(kind)
+                                .resolve(kind + ".html")
+                                .toUri()
+                                .toString());
                 assertDrawn(browser, result(kind));
                 browser.driver().get(api.url() + "/#view=studies&study=" + post(result(kind)));
                 assertDrawn(browser, result(kind));
@@ -185,9 +205,11 @@ class StudiesTest {
                     assertThat(browser.texts("seed")).hasSize(2);
                 }
                 case "probe" -> {
-                    JsonNode best = model.get("layers").get(model.get("bestLayer").asInt());
+                    JsonNode best =
+                            model.get("layers").get(model.get("bestLayer").asInt());
                     assertThat(finding).contains("F1 of " + score(best.at("/f1/value")));
-                    assertThat(browser.count("#figure-2 circle")).isEqualTo(2 * model.get("layers").size());
+                    assertThat(browser.count("#figure-2 circle"))
+                            .isEqualTo(2 * model.get("layers").size());
                 }
                 default -> {
                     assertThat(finding).contains("from " + score(model.at("/conditions/0/accuracy/value")));
@@ -195,7 +217,9 @@ class StudiesTest {
                     assertThat(browser.texts("test")).hasSize(model.get("tests").size());
                     assertThat(browser.texts("correlation")).hasSize(2);
                     assertThat(browser.texts("flip").get(0)).contains("is " + MARKUP, MARKUP + "Georgia");
-                    assertThat(List.of(browser.find("#flips li del").getText(), browser.find("#flips li mark").getText()))
+                    assertThat(List.of(
+                                    browser.find("#flips li del").getText(),
+                                    browser.find("#flips li mark").getText()))
                             .containsExactlyInAnyOrder("Washington", "Georgia");
                 }
             }

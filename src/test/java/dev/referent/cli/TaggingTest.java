@@ -31,7 +31,8 @@ class TaggingTest {
     private static final String TAGS = Json.text(EXPECTED.at("/tags/1"));
     private static final List<String> RECORDS = List.of(
             Json.text(Map.of("id", "bare", "text", TEXT, "topic", "sea")),
-            Json.text(Map.of("id", "gold", "text", TEXT, "mentions", List.of(Map.of("start", 4, "end", 9, "type", "JOB")))),
+            Json.text(Map.of(
+                    "id", "gold", "text", TEXT, "mentions", List.of(Map.of("start", 4, "end", 9, "type", "JOB")))),
             Json.text(Map.of("id", "empty", "text", TEXT, "mentions", List.of())),
             "{\"text\": 7}",
             "{\"text\": \"Porto\", \"mentions\": [{\"start\": 0, \"end\": 9}]}");
@@ -47,10 +48,12 @@ class TaggingTest {
         Invocation kept = Invocation.of("tag", file, "--model", TAGGER, "--keep", "--strict");
 
         assertThat(replaced.out().lines().map(TaggingTest::spans)).containsExactly(TAGS, TAGS, TAGS);
-        assertThat(replaced.out().lines().findFirst().orElseThrow()).contains("\"id\":\"bare\"", "\"topic\":\"sea\"", "\"surface\"");
+        assertThat(replaced.out().lines().findFirst().orElseThrow())
+                .contains("\"id\":\"bare\"", "\"topic\":\"sea\"", "\"surface\"");
         assertThat(kept.out().lines().map(TaggingTest::spans)).containsExactly(TAGS, "[[4,9,\"JOB\"]]", TAGS);
         kept.failedWith(1, "in.jsonl line 4", "a string", "in.jsonl line 5", "past the text");
-        Invocation.of("convert", Files.writeString(folder.resolve("out.jsonl"), replaced.out()), "--strict").succeeded();
+        Invocation.of("convert", Files.writeString(folder.resolve("out.jsonl"), replaced.out()), "--strict")
+                .succeeded();
         Invocation.of("tag", file, "--model", Expected.TINY_MODEL).failedWith(1, "tiny-gpt2 cannot tag");
     }
 
@@ -67,7 +70,8 @@ class TaggingTest {
                 ScoreSettings.DEFAULT,
                 Words.with(Templates.BUILT_IN));
         try (Lifetime lifetime = new Lifetime()) {
-            Api api = new Api(Service.start(lifetime, plan, () -> DataFolder.open(folder), Progress.SILENT).url());
+            Api api = new Api(Service.start(lifetime, plan, () -> DataFolder.open(folder), Progress.SILENT)
+                    .url());
 
             JsonNode receipt = api.send("news", RECORDS);
             JsonNode report = api.settled("news");
@@ -75,12 +79,19 @@ class TaggingTest {
             assertThat(receipt.get("accepted").asInt()).isEqualTo(3);
             assertThat(report.get("sentences").asInt()).isEqualTo(3);
             assertThat(report.get("rejected").asInt()).isEqualTo(2);
-            assertThat(api.get(Api.corpus("news") + "/records.jsonl").body().lines().map(line -> Api.json(line).get("id").asText() + spans(line)))
+            assertThat(api.get(Api.corpus("news") + "/records.jsonl")
+                            .body()
+                            .lines()
+                            .map(line -> Api.json(line).get("id").asText() + spans(line)))
                     .containsExactlyInAnyOrder("bare" + TAGS, "gold[[4,9,\"JOB\"]]", "empty[]");
         }
     }
 
     private static String spans(String record) {
-        return Json.text(Api.json(record).get("mentions").valueStream().map(m -> List.of(m.get("start"), m.get("end"), m.get("type"))).toList());
+        return Json.text(Api.json(record)
+                .get("mentions")
+                .valueStream()
+                .map(m -> List.of(m.get("start"), m.get("end"), m.get("type")))
+                .toList());
     }
 }

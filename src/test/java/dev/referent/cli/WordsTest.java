@@ -30,7 +30,9 @@ class WordsTest {
     void theStreamGivesTheBatchResultInAnyOrderAndComputesNoWordTwice() throws Exception {
         JsonNode report = analyze(Expected.TINY_MODEL, "--patch-mentions", "12");
         JsonNode batch = report.get("consistency");
-        assertThat(batch.get("entities").size()).isGreaterThan(5).isEqualTo(batch.at("/overall/entities").asInt());
+        assertThat(batch.get("entities").size())
+                .isGreaterThan(5)
+                .isEqualTo(batch.at("/overall/entities").asInt());
         assertThat(batch.at("/overall/consistency").asDouble()).isStrictlyBetween(0.0, 1.0);
         assertThat(report.at("/patching/mentions").asInt()).isEqualTo(12);
         assertThat(report.at("/patching/layers").findValuesAsText("layer")).containsExactly("0", "1", "2", "3");

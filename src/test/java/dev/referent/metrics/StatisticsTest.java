@@ -21,9 +21,11 @@ class StatisticsTest {
 
             assertThat(Estimate.of(x).low()).isCloseTo(sample.get("low").asDouble(), within(1e-8));
             assertThat(Estimate.of(x).high()).isCloseTo(sample.get("high").asDouble(), within(1e-8));
-            assertThat(Paired.p(Paired.differences(x, y))).isCloseTo(sample.get("p").asDouble(), within(1e-10));
+            assertThat(Paired.p(Paired.differences(x, y)))
+                    .isCloseTo(sample.get("p").asDouble(), within(1e-10));
             if (x.length > 2) {
-                assertThat(Means.trend(x, y).orElseThrow().r()).isCloseTo(sample.get("r").asDouble(), within(1e-10));
+                assertThat(Means.trend(x, y).orElseThrow().r())
+                        .isCloseTo(sample.get("r").asDouble(), within(1e-10));
             }
         }
     }
@@ -44,7 +46,8 @@ class StatisticsTest {
         Prediction prediction = Prediction.of(logits, 0, 5, 2);
 
         assertThat(prediction.losses()).containsExactly(doubles(expected.get("lossesOfClass2")), within(1e-6));
-        assertThat(prediction.uncertainty()).isCloseTo(expected.get("uncertainty").asDouble(), within(1e-6));
+        assertThat(prediction.uncertainty())
+                .isCloseTo(expected.get("uncertainty").asDouble(), within(1e-6));
         assertThat(prediction.best()).isEqualTo(expected.get("best").asInt());
         assertThat(prediction.confidence()).isCloseTo(expected.get("confidence").asDouble(), within(1e-6));
     }

@@ -30,12 +30,16 @@ class TagProbeTest {
         float[][] vectors = new float[tags.length][9]; // the last column is constant
         for (int word = 0; word < tags.length; word++) {
             for (int i = 0; i < 8; i++) {
-                vectors[word][i] = (float) (500 + (random.nextGaussian() + (i == tags[word] ? signal : 0)) * Math.pow(10, i - 1));
+                vectors[word][i] =
+                        (float) (500 + (random.nextGaussian() + (i == tags[word] ? signal : 0)) * Math.pow(10, i - 1));
             }
         }
         TagProbe.standardise(vectors);
         TagProbe probe = new TagProbe(Arrays.copyOf(vectors, 1000), Arrays.copyOf(tags, 1000), 1);
-        return IntStream.range(1000, 2000).filter(word -> probe.predict(vectors[word]) == tags[word]).count() / 1000.0;
+        return IntStream.range(1000, 2000)
+                        .filter(word -> probe.predict(vectors[word]) == tags[word])
+                        .count()
+                / 1000.0;
     }
 
     private static int[] tags(String letters) {

@@ -52,7 +52,9 @@ class DecoderTest {
                 .valueStream()
                 .map(q -> new Question(
                         q.get("rest").asText(),
-                        q.hasNonNull("layer") ? new Patch(q.get("layer").asInt(), floats(expected.get("state"))) : null))
+                        q.hasNonNull("layer")
+                                ? new Patch(q.get("layer").asInt(), floats(expected.get("state")))
+                                : null))
                 .toList();
         for (Backend backend : Fixtures.backends()) {
             try (Encoder encoder = Fixtures.on(backend, tiny(family), Pooling.LAST, Precision.FP32);
@@ -60,7 +62,8 @@ class DecoderTest {
                 List<float[]> logits = scope.logits(questions);
                 for (int q = 0; q < questions.size(); q++) {
                     assertThat(logits.get(q))
-                            .containsExactly(floats(expected.get("questions").get(q).get("logits")), within(1e-4f));
+                            .containsExactly(
+                                    floats(expected.get("questions").get(q).get("logits")), within(1e-4f));
                 }
             }
         }

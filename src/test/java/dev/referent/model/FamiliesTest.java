@@ -77,7 +77,9 @@ class FamiliesTest {
     void aVocabularyFileStandsInForTheTokenizer(String family) throws Exception {
         Path tokenizer = Fixtures.copy(tiny(family), folder).resolve("tokenizer.json");
         Map<Integer, String> tokens = new TreeMap<>();
-        DamagedFiles.readObject(tokenizer).at("/model/vocab").forEachEntry((token, id) -> tokens.put(id.asInt(), token));
+        DamagedFiles.readObject(tokenizer)
+                .at("/model/vocab")
+                .forEachEntry((token, id) -> tokens.put(id.asInt(), token));
         Files.write(folder.resolve("vocab.txt"), tokens.values());
         Files.delete(tokenizer);
         if (family.equals("bert")) {
@@ -106,8 +108,8 @@ class FamiliesTest {
 
     @Test
     void robertasReservedPositionsCountAgainstItsLength() throws Exception {
-        Architecture.Sizes sizes =
-                Architecture.of(new ModelConfig(Fixtures.files(tiny("roberta")))).sizes();
+        Architecture.Sizes sizes = Architecture.of(new ModelConfig(Fixtures.files(tiny("roberta"))))
+                .sizes();
         assertThat(sizes.positions()).isEqualTo(512);
         try (Encoder encoder = Fixtures.load(tiny("roberta"), Pooling.LAST)) {
             assertThat(Fixtures.vectors(encoder, List.of(Fixtures.sentence("7".repeat(500), 0, 1))))

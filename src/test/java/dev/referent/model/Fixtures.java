@@ -2,8 +2,6 @@ package dev.referent.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.stream.Stream;
-import dev.referent.tensor.Backend;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.referent.corpus.BadRecordException;
@@ -12,6 +10,7 @@ import dev.referent.corpus.Mention;
 import dev.referent.corpus.Progress;
 import dev.referent.corpus.Sentence;
 import dev.referent.model.hub.ModelFiles;
+import dev.referent.tensor.Backend;
 import dev.referent.tensor.DeviceChoice;
 import dev.referent.tensor.Tensor;
 import java.io.IOException;
@@ -21,6 +20,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The tiny checkpoint, and the vectors that transformers gave in {@code make_encoder_fixtures.py}. */
 final class Fixtures {

@@ -28,11 +28,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The expected values are those of transformers, from {@code make_task_fixtures.py}. */
 class HeadsTest {
     private static final JsonNode EXPECTED = Expected.json(Expected.RESOURCES.resolve("expected/tasks.json"));
-    private static final List<String> TEXTS = EXPECTED.get("texts").valueStream().map(JsonNode::asText).toList();
+    private static final List<String> TEXTS =
+            EXPECTED.get("texts").valueStream().map(JsonNode::asText).toList();
     private static final Compute COMPUTE = new Compute(DeviceChoice.AUTO, Precision.FP32);
 
     @ParameterizedTest
-    @ValueSource(strings = {"bert", "distilbert", "roberta", "bert-classifier", "distilbert-classifier", "roberta-classifier"})
+    @ValueSource(
+            strings = {"bert", "distilbert", "roberta", "bert-classifier", "distilbert-classifier", "roberta-classifier"
+            })
     void logitsAreThoseOfTransformers(String name) {
         float[][] expected = Json.MAPPER.convertValue(EXPECTED.get("logits").get("tiny-" + name), float[][].class);
         float[] logits = logits(name, COMPUTE);
@@ -54,14 +57,18 @@ class HeadsTest {
     @Test
     void tagsAreThoseOfTransformers() {
         try (Tagger tagger = new Tagger(files("bert-tagger"), COMPUTE, Progress.SILENT)) {
-            List<Sentence> tagged = tagger.tag(TEXTS.stream().map(Fixtures::sentence).toList());
+            List<Sentence> tagged =
+                    tagger.tag(TEXTS.stream().map(Fixtures::sentence).toList());
 
             List<List<List<Object>>> spans = tagged.stream()
-                    .map(s -> s.mentions().stream().map(m -> List.<Object>of(m.start(), m.end(), m.type())).toList())
+                    .map(s -> s.mentions().stream()
+                            .map(m -> List.<Object>of(m.start(), m.end(), m.type()))
+                            .toList())
                     .toList();
             assertThat(spans.get(0)).hasSizeGreaterThan(1);
             assertThat(Json.text(spans)).isEqualTo(Json.text(EXPECTED.get("tags")));
-            assertThat(tagger.tag(List.of(Fixtures.sentence(" \u200b"))).get(0).mentions()).isEmpty();
+            assertThat(tagger.tag(List.of(Fixtures.sentence(" \u200b"))).get(0).mentions())
+                    .isEmpty();
         }
     }
 
@@ -76,11 +83,15 @@ class HeadsTest {
     })
     void everyTagSchemeGivesItsSpans(String tags, String spans) {
         List<String> each = List.of(tags.split(" "));
-        List<Tokens.Word> words = IntStream.range(0, each.size()).mapToObj(w -> new Tokens.Word(w, w + 1, w, w)).toList();
+        List<Tokens.Word> words = IntStream.range(0, each.size())
+                .mapToObj(w -> new Tokens.Word(w, w + 1, w, w))
+                .toList();
 
         List<Mention> mentions = Tagger.mentions(words, each);
 
-        assertThat(mentions).map(m -> m.start() + "-" + m.end() + ":" + m.type()).containsExactly(spans.split(" "));
+        assertThat(mentions)
+                .map(m -> m.start() + "-" + m.end() + ":" + m.type())
+                .containsExactly(spans.split(" "));
     }
 
     @Test
@@ -88,13 +99,20 @@ class HeadsTest {
         Random random = new Random(1);
         try (TextTokenizer tokenizer = new TextTokenizer(files("bert-tagger"))) {
             for (int round = 0; round < 30; round++) {
-                Tokens text = tokenizer.read(String.join(" ", random.ints(1 + random.nextInt(12), 0, 3).mapToObj(TEXTS::get).toList()));
+                Tokens text = tokenizer.read(String.join(
+                        " ",
+                        random.ints(1 + random.nextInt(12), 0, 3)
+                                .mapToObj(TEXTS::get)
+                                .toList()));
                 List<Long> marked = new ArrayList<>();
                 for (Tokenized window : tokenizer.windows(text, Tokens.Word::first)) {
                     assertThat(window.tokens()).isEqualTo(Math.min(80, text.ids().length + 2));
                     IntStream.range(0, window.mentions()).forEach(m -> marked.add(window.ids()[window.tokensOf(m)[0]]));
                 }
-                assertThat(marked).isEqualTo(text.words().stream().map(word -> text.ids()[word.first()]).toList());
+                assertThat(marked)
+                        .isEqualTo(text.words().stream()
+                                .map(word -> text.ids()[word.first()])
+                                .toList());
             }
         }
     }
@@ -125,7 +143,8 @@ class HeadsTest {
                 TaskModel model = TaskModel.load(files(name), compute, Progress.SILENT)) {
             return model.logits(model.states(TEXTS.stream()
                     .map(text -> tokenizer.read(text).ids())
-                    .map(ids -> name.endsWith("classifier") ? tokenizer.whole(ids) : tokenizer.marking(ids, new int[] {0}))
+                    .map(ids ->
+                            name.endsWith("classifier") ? tokenizer.whole(ids) : tokenizer.marking(ids, new int[] {0}))
                     .toList()));
         }
     }

@@ -6,7 +6,6 @@ import static dev.referent.model.Fixtures.sentence;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import org.junit.jupiter.api.AfterEach;
 import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
 import dev.referent.corpus.BadRecordException;
 import dev.referent.corpus.Sentence;
@@ -17,6 +16,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -30,38 +30,38 @@ class MentionTokenizerTest {
     @Test
     void theSecondCopyStopsAfterTheLastMention() throws Exception {
         MentionTokenizer tokenizer = open(TINY, 512, 1024);
-            Tokenized tokenized = tokenizer.tokenize(sentence("12345", 1, 3, 0, 1));
-            assertThat(tokenized.tokens()).isEqualTo(9);
-            assertThat(tokenized.tokensOf(0)).containsExactly(7, 8);
-            assertThat(tokenized.tokensOf(1)).containsExactly(6);
+        Tokenized tokenized = tokenizer.tokenize(sentence("12345", 1, 3, 0, 1));
+        assertThat(tokenized.tokens()).isEqualTo(9);
+        assertThat(tokenized.tokensOf(0)).containsExactly(7, 8);
+        assertThat(tokenized.tokensOf(1)).containsExactly(6);
     }
 
     @Test
     void fiveHundredTokensAreReadWholeAndOneMoreIsRefused() throws Exception {
         MentionTokenizer tokenizer = open(TINY, 512, 1024);
-            assertThat(tokenizer.tokenize(sentence("7".repeat(500), 499, 500)).tokens())
-                    .isEqualTo(1001);
-            assertRefused(tokenizer, sentence("7".repeat(501), 0, 1), "501 tokens, and the limit is 500");
-            assertRefused(tokenizer, sentence("7".repeat(2000)), "2000 tokens");
+        assertThat(tokenizer.tokenize(sentence("7".repeat(500), 499, 500)).tokens())
+                .isEqualTo(1001);
+        assertRefused(tokenizer, sentence("7".repeat(501), 0, 1), "501 tokens, and the limit is 500");
+        assertRefused(tokenizer, sentence("7".repeat(2000)), "2000 tokens");
     }
 
     @Test
     void aSentencePastTheModelsPositionsIsRefused() throws Exception {
         MentionTokenizer tokenizer = open(TINY, 512, 8);
-            assertThat(tokenizer.tokenize(sentence("12345", 0, 2)).tokens()).isEqualTo(8);
-            assertRefused(tokenizer, sentence("12345", 0, 3), "the model has 8 positions");
+        assertThat(tokenizer.tokenize(sentence("12345", 0, 2)).tokens()).isEqualTo(8);
+        assertRefused(tokenizer, sentence("12345", 0, 3), "the model has 8 positions");
     }
 
     @Test
     void aTokenThatTheModelLacksIsRefused() {
         MentionTokenizer tokenizer = open(TINY, 10, 1024);
-            assertRefused(tokenizer, sentence("Porto", 0, 5), "tokenizer.json belongs to this model");
+        assertRefused(tokenizer, sentence("Porto", 0, 5), "tokenizer.json belongs to this model");
     }
 
     @Test
     void halfASurrogatePairIsRefused() {
         MentionTokenizer tokenizer = open(TINY, 512, 1024);
-            assertRefused(tokenizer, sentence("🎉".charAt(0) + " Porto", 2, 7), "not valid Unicode");
+        assertRefused(tokenizer, sentence("🎉".charAt(0) + " Porto", 2, 7), "not valid Unicode");
     }
 
     @Test
@@ -69,7 +69,7 @@ class MentionTokenizerTest {
         change(Fixtures.copyOfTiny(folder).resolve("tokenizer.json"), """
                 {"pre_tokenizer": {"type": "Whitespace"}}""");
         MentionTokenizer tokenizer = open(folder, 512, 1024);
-            assertRefused(tokenizer, sentence("12 34", 2, 3), "no token overlaps mention 2-3");
+        assertRefused(tokenizer, sentence("12 34", 2, 3), "no token overlaps mention 2-3");
     }
 
     @Test
@@ -80,9 +80,9 @@ class MentionTokenizerTest {
                              "pad_id": 0, "pad_type_id": 0, "pad_token": "<|endoftext|>"},
                  "post_processor": {"type": "BertProcessing", "cls": ["<|endoftext|>", 0], "sep": ["!", 1]}}""");
         MentionTokenizer tokenizer = open(folder, 512, 1024);
-            Tokenized tokenized = tokenizer.tokenize(sentence("7".repeat(500), 0, 1));
-            assertThat(tokenized.ids()).startsWith(0).hasSize(503);
-            assertThat(tokenized.tokensOf(0)).containsExactly(502);
+        Tokenized tokenized = tokenizer.tokenize(sentence("7".repeat(500), 0, 1));
+        assertThat(tokenized.ids()).startsWith(0).hasSize(503);
+        assertThat(tokenized.tokensOf(0)).containsExactly(502);
     }
 
     @Test

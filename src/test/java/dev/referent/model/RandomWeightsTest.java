@@ -17,14 +17,16 @@ class RandomWeightsTest {
         assertThat(read("bert", 1, "a.weight", 200, 200)).isEqualTo(matrix);
         assertThat(read("bert", 2, "a.weight", 200, 200)).isNotEqualTo(matrix);
         assertThat(read("bert", 1, "b.weight", 200, 200)).isNotEqualTo(matrix);
-        assertThat(deviation(read("gpt2", 1, "h.0.mlp.c_proj.weight", 200, 200))).isCloseTo(0.02 / Math.sqrt(6), within(2e-4));
+        assertThat(deviation(read("gpt2", 1, "h.0.mlp.c_proj.weight", 200, 200)))
+                .isCloseTo(0.02 / Math.sqrt(6), within(2e-4));
     }
 
     @Test
     void normsBiasesAndPaddingStartNeutral() {
         assertThat(read("bert", 1, "embeddings.LayerNorm.weight", 32)).containsOnly(1);
         assertThat(read("bert", 1, "embeddings.LayerNorm.bias", 32)).containsOnly(0);
-        assertThat(read("bert", 1, "embeddings.position_embeddings.weight", 3, 4)).doesNotContain(0);
+        assertThat(read("bert", 1, "embeddings.position_embeddings.weight", 3, 4))
+                .doesNotContain(0);
         for (String table : new String[] {"word", "position"}) {
             float[] rows = read("roberta", 1, "embeddings." + table + "_embeddings.weight", 3, 4);
             assertThat(Arrays.copyOfRange(rows, 4, 8)).containsOnly(0);
@@ -33,12 +35,16 @@ class RandomWeightsTest {
     }
 
     private static float[] read(String family, long seed, String name, long... shape) {
-        try (Tensor tensor = Checkpoint.random(new ModelConfig(Fixtures.files(Fixtures.tiny(family))), seed).read(name, shape)) {
+        try (Tensor tensor = Checkpoint.random(new ModelConfig(Fixtures.files(Fixtures.tiny(family))), seed)
+                .read(name, shape)) {
             return tensor.floats();
         }
     }
 
     private static double deviation(float[] values) {
-        return Math.sqrt(IntStream.range(0, values.length).mapToDouble(i -> values[i] * values[i]).average().orElseThrow());
+        return Math.sqrt(IntStream.range(0, values.length)
+                .mapToDouble(i -> values[i] * values[i])
+                .average()
+                .orElseThrow());
     }
 }

@@ -101,12 +101,15 @@ final class Body {
             Parameters.Parameter types = parameters.get(embeddings + "token_type_embeddings.weight");
             sum = tape.add(sum, tape.lookup(types, new long[ids.length], Tape.NO_PADDING), 0);
         }
-        return tape.dropout(tape.norm(sum, Layers.named(parameters, embeddings + "LayerNorm"), settings.epsilon()), hiddenRate);
+        return tape.dropout(
+                tape.norm(sum, Layers.named(parameters, embeddings + "LayerNorm"), settings.epsilon()), hiddenRate);
     }
 
     /** The next states of the {@code asking} rows, which attend to {@code all}. */
-    private Taped block(Tape tape, Parameters parameters, int index, TapedAttention attention, Taped asking, Taped all) {
-        BiFunction<String, Taped, Taped> linear = (name, x) -> tape.linear(x, Layers.named(parameters, blockName(index) + name));
+    private Taped block(
+            Tape tape, Parameters parameters, int index, TapedAttention attention, Taped asking, Taped all) {
+        BiFunction<String, Taped, Taped> linear =
+                (name, x) -> tape.linear(x, Layers.named(parameters, blockName(index) + name));
         BiFunction<String, Taped, Taped> norm =
                 (name, x) -> tape.norm(x, Layers.named(parameters, blockName(index) + name), settings.epsilon());
         Taped mixed = tape.attend(
@@ -115,7 +118,8 @@ final class Body {
                 linear.apply(names.key(), all),
                 linear.apply(names.value(), all),
                 weightsRate);
-        Taped attended = norm.apply(names.attentionNorm(), tape.add(asking, linear.apply(names.output(), mixed), attendedRate));
+        Taped attended =
+                norm.apply(names.attentionNorm(), tape.add(asking, linear.apply(names.output(), mixed), attendedRate));
         Taped inner = tape.activate(linear.apply(names.up(), attended), settings.activation());
         return norm.apply(names.mlpNorm(), tape.add(attended, linear.apply(names.down(), inner), hiddenRate));
     }

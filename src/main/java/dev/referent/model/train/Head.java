@@ -31,8 +31,10 @@ interface Head {
         return switch (model.family()) {
             case BERT -> new Topics("bert.pooler.dense", "classifier", width, topics, false, 0, rate);
             case DISTILBERT ->
-                new Topics("pre_classifier", "classifier", width, topics, true, 0, model.rate("seq_classif_dropout", 0.2));
-            case ROBERTA, XLM_ROBERTA -> new Topics("classifier.dense", "classifier.out_proj", width, topics, false, rate, rate);
+                new Topics(
+                        "pre_classifier", "classifier", width, topics, true, 0, model.rate("seq_classif_dropout", 0.2));
+            case ROBERTA, XLM_ROBERTA ->
+                new Topics("classifier.dense", "classifier.out_proj", width, topics, false, rate, rate);
         };
     }
 
@@ -43,18 +45,27 @@ interface Head {
         Activation own = model.settings().activation();
         return switch (model.family()) {
             case BERT ->
-                new Tokens(model, "cls.predictions.transform.dense", own, "cls.predictions.transform.LayerNorm", "cls.predictions.bias");
+                new Tokens(
+                        model,
+                        "cls.predictions.transform.dense",
+                        own,
+                        "cls.predictions.transform.LayerNorm",
+                        "cls.predictions.bias");
             case DISTILBERT -> new Tokens(model, "vocab_transform", own, "vocab_layer_norm", "vocab_projector.bias");
-            case ROBERTA, XLM_ROBERTA -> new Tokens(model, "lm_head.dense", Activation.GELU, "lm_head.layer_norm", "lm_head.bias");
+            case ROBERTA, XLM_ROBERTA ->
+                new Tokens(model, "lm_head.dense", Activation.GELU, "lm_head.layer_norm", "lm_head.bias");
         };
     }
 
-    /** @param relu or else tanh, between the two layers */
-    record Topics(String dense, String output, int width, int outputs, boolean relu, double rateBefore, double rateBetween)
+    /** Two linear layers, with a ReLU or else a tanh between them. */
+    record Topics(
+            String dense, String output, int width, int outputs, boolean relu, double rateBefore, double rateBetween)
             implements Head {
         @Override
         public List<Shape> shapes() {
-            return Stream.concat(Layers.linear(dense, width, width).stream(), Layers.linear(output, width, outputs).stream()).toList();
+            return Stream.concat(
+                            Layers.linear(dense, width, width).stream(), Layers.linear(output, width, outputs).stream())
+                    .toList();
         }
 
         @Override
@@ -75,7 +86,10 @@ interface Head {
         @Override
         public List<Shape> shapes() {
             int width = model.settings().width();
-            return Stream.of(Layers.linear(dense, width, width), Layers.norm(norm, width), List.of(Shape.of(bias, outputs())))
+            return Stream.of(
+                            Layers.linear(dense, width, width),
+                            Layers.norm(norm, width),
+                            List.of(Shape.of(bias, outputs())))
                     .flatMap(List::stream)
                     .toList();
         }
@@ -83,7 +97,8 @@ interface Head {
         @Override
         public Taped logits(Tape tape, Parameters parameters, Taped states) {
             Taped inner = tape.activate(tape.linear(states, Layers.named(parameters, dense)), activation);
-            Taped normed = tape.norm(inner, Layers.named(parameters, norm), model.settings().epsilon());
+            Taped normed = tape.norm(
+                    inner, Layers.named(parameters, norm), model.settings().epsilon());
             return tape.linear(normed, new Tape.Affine(parameters.get(Body.tokenTable(model)), parameters.get(bias)));
         }
 

@@ -17,7 +17,9 @@ public record Masker(int maskToken, Set<Integer> special, int vocabulary) {
 
     /** Empty for a text with no ordinary token. */
     public Optional<Example> mask(int[] ids, SplittableRandom random) {
-        int[] open = IntStream.range(0, ids.length).filter(place -> !special.contains(ids[place])).toArray();
+        int[] open = IntStream.range(0, ids.length)
+                .filter(place -> !special.contains(ids[place]))
+                .toArray();
         if (open.length == 0) {
             return Optional.empty();
         }
@@ -37,6 +39,7 @@ public record Masker(int maskToken, Set<Integer> special, int vocabulary) {
                 shown[place] = draw < 0.8 ? maskToken : random.nextInt(vocabulary);
             }
         }
-        return Optional.of(new Example(shown, places, Arrays.stream(places).map(place -> ids[place]).toArray()));
+        return Optional.of(new Example(
+                shown, places, Arrays.stream(places).map(place -> ids[place]).toArray()));
     }
 }

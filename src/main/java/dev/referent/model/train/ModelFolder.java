@@ -19,28 +19,41 @@ public final class ModelFolder {
 
     private ModelFolder() {}
 
-    /** @param labels the topics, in the order of their logits */
+    /** Writes all but the weights. The labels are the topics, in the order of their logits. */
     public static void describe(Path folder, Blueprint model, Objective task, List<String> labels) throws IOException {
         write(folder.resolve("config.json"), config(model, task, labels));
         Optional<ObjectNode> tokenizer = model.json(TOKENIZER).or(() -> model.json("onnx/" + TOKENIZER));
         if (tokenizer.isPresent()) {
             Files.write(folder.resolve(TOKENIZER), Json.bytes(tokenizer.get()));
         } else {
-            Files.write(folder.resolve("vocab.txt"), Files.readAllBytes(model.files().require("vocab.txt")));
+            Files.write(
+                    folder.resolve("vocab.txt"),
+                    Files.readAllBytes(model.files().require("vocab.txt")));
         }
         ObjectNode settings = model.json(TOKENIZER_CONFIG).orElseGet(Json.MAPPER::createObjectNode);
         settings.putIfAbsent("mask_token", settings.textNode(TextTokens.maskName(model)));
         // Without this setting, transformers lowers the case whatever tokenizer.json says.
-        tokenizer.map(json -> json.path("normalizer").get("lowercase")).ifPresent(lowers -> settings.putIfAbsent("do_lower_case", lowers));
+        tokenizer
+                .map(json -> json.path("normalizer").get("lowercase"))
+                .ifPresent(lowers -> settings.putIfAbsent("do_lower_case", lowers));
         write(folder.resolve(TOKENIZER_CONFIG), settings);
     }
 
     private static ObjectNode config(Blueprint model, Objective task, List<String> labels) {
         ObjectNode config = model.json("config.json").orElseThrow();
-        config.remove(List.of("id2label", "label2id", "num_labels", "_num_labels", "problem_type", "torch_dtype", "finetuning_task", "_name_or_path"));
+        config.remove(List.of(
+                "id2label",
+                "label2id",
+                "num_labels",
+                "_num_labels",
+                "problem_type",
+                "torch_dtype",
+                "finetuning_task",
+                "_name_or_path"));
         config.put("dtype", "float32");
         config.putArray("architectures")
-                .add(model.family().className() + (task == Objective.TOPIC ? "ForSequenceClassification" : "ForMaskedLM"));
+                .add(model.family().className()
+                        + (task == Objective.TOPIC ? "ForSequenceClassification" : "ForMaskedLM"));
         if (task == Objective.TOPIC) {
             config.put("problem_type", "single_label_classification");
             for (int id = 0; id < labels.size(); id++) {

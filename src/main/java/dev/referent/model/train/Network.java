@@ -55,7 +55,8 @@ public final class Network {
         for (Slot slot : parameters.slots()) {
             String name = storedName(stored, slot.shape().name());
             boolean drawn = ofHead.contains(slot.shape()) && (head.startsAnew(name) || !stored.has(name));
-            try (Tensor values = (drawn ? random : stored).read(name, slot.shape().array())) {
+            try (Tensor values =
+                    (drawn ? random : stored).read(name, slot.shape().array())) {
                 slot.set(values);
             }
         }
@@ -67,7 +68,8 @@ public final class Network {
 
     /** A bare model's names have no prefix, and the first BERT checkpoints call a norm's parameters gamma and beta. */
     private String storedName(Checkpoint stored, String name) {
-        String bare = name.startsWith(model.prefix()) ? name.substring(model.prefix().length()) : name;
+        String bare =
+                name.startsWith(model.prefix()) ? name.substring(model.prefix().length()) : name;
         String old = bare.replace("LayerNorm.weight", "LayerNorm.gamma").replace("LayerNorm.bias", "LayerNorm.beta");
         return stored.has(old) ? old : bare;
     }

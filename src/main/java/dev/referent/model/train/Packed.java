@@ -30,12 +30,17 @@ record Packed(List<Example> examples) {
     }
 
     long[] ids() {
-        return examples.stream().flatMapToInt(example -> Arrays.stream(example.ids())).asLongStream().toArray();
+        return examples.stream()
+                .flatMapToInt(example -> Arrays.stream(example.ids()))
+                .asLongStream()
+                .toArray();
     }
 
     /** Each token's place in its example. */
     long[] positions() {
-        return examples.stream().flatMapToLong(example -> LongStream.range(0, example.ids().length)).toArray();
+        return examples.stream()
+                .flatMapToLong(example -> LongStream.range(0, example.ids().length))
+                .toArray();
     }
 
     int[] lengths() {
@@ -60,6 +65,9 @@ record Packed(List<Example> examples) {
     }
 
     long[] targets() {
-        return examples.stream().flatMapToInt(example -> Arrays.stream(example.targets())).asLongStream().toArray();
+        return examples.stream()
+                .flatMapToInt(example -> Arrays.stream(example.targets()))
+                .asLongStream()
+                .toArray();
     }
 }

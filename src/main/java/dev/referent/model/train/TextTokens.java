@@ -10,7 +10,7 @@ import java.util.Set;
 
 /** Turns texts into the tokens that a model is trained on. */
 public final class TextTokens implements AutoCloseable {
-    /** @param cut whether the text went on */
+    /** A text's tokens, and whether it went on after them. */
     public record Tokens(int[] ids, boolean cut) {}
 
     private final Blueprint model;

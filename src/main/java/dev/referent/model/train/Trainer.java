@@ -112,7 +112,8 @@ public final class Trainer implements AutoCloseable {
     }
 
     private Score pass(List<Example> examples, Dropout.Masks masks, boolean learns, IntConsumer progress) {
-        double asked = examples.stream().mapToLong(example -> example.places().length).sum();
+        double asked =
+                examples.stream().mapToLong(example -> example.places().length).sum();
         double loss = 0;
         long right = 0;
         int done = 0;

@@ -1,25 +1,25 @@
 package dev.referent.stream.encoder;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.referent.corpus.Untagged;
-import dev.referent.stream.Headers;
 import dev.referent.corpus.BadRecordException;
 import dev.referent.corpus.Sentence;
 import dev.referent.corpus.SentenceParser;
+import dev.referent.corpus.Untagged;
 import dev.referent.metrics.Vectors;
 import dev.referent.model.Encoder;
 import dev.referent.model.Tokenized;
 import dev.referent.stream.Block;
 import dev.referent.stream.BlockCodec;
+import dev.referent.stream.Headers;
 import dev.referent.stream.kafka.Topics;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.jspecify.annotations.Nullable;
 
 /** Turns some arrivals into the messages that stand for them: blocks, and a dead letter for each refusal. */
 final class Batch {
@@ -72,7 +72,9 @@ final class Batch {
                 parsed.add(next);
                 Sentence sentence = next.sentence();
                 floats += floatsPerMention
-                        * (next.needsTags() ? sentence.text().length() / CHARACTERS_PER_MENTION : sentence.mentions().size());
+                        * (next.needsTags()
+                                ? sentence.text().length() / CHARACTERS_PER_MENTION
+                                : sentence.mentions().size());
             } catch (BadRecordException e) {
                 refuse(arrival, e.reason());
             }
@@ -118,7 +120,10 @@ final class Batch {
 
     /** Gives the records that came without mentions the tagger's, all in one call. */
     private List<Accepted> tag(List<Accepted> taken) {
-        List<Sentence> untagged = taken.stream().filter(Accepted::needsTags).map(Accepted::sentence).toList();
+        List<Sentence> untagged = taken.stream()
+                .filter(Accepted::needsTags)
+                .map(Accepted::sentence)
+                .toList();
         if (untagged.isEmpty()) {
             return taken;
         }

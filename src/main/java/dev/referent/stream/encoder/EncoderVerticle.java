@@ -1,25 +1,25 @@
 package dev.referent.stream.encoder;
 
-import dev.referent.stream.words.PredictionBudget;
-import java.util.List;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import dev.referent.model.Encoder;
 import dev.referent.stream.ConsumerVerticle;
 import dev.referent.stream.Outbox;
 import dev.referent.stream.Rx;
 import dev.referent.stream.kafka.Cluster;
 import dev.referent.stream.kafka.Topics;
+import dev.referent.stream.words.PredictionBudget;
 import io.reactivex.rxjava3.core.Completable;
 import io.reactivex.rxjava3.core.Flowable;
 import io.reactivex.rxjava3.core.Single;
 import io.vertx.kafka.client.consumer.KafkaReadStream;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 
 /**
@@ -78,7 +78,8 @@ public final class EncoderVerticle extends ConsumerVerticle {
                 .repeatUntil(() -> !remaining.hasNext());
     }
 
-    private List<ProducerRecord<String, byte[]>> encode(Iterator<ConsumerRecord<String, byte[]>> records, boolean behind) {
+    private List<ProducerRecord<String, byte[]>> encode(
+            Iterator<ConsumerRecord<String, byte[]>> records, boolean behind) {
         budget.encodingBegins(behind);
         try {
             return Batch.encode(encoder, records, behind);

@@ -61,8 +61,8 @@ public final class PredictorVerticle extends ConsumerVerticle {
         onStop(outbox::close);
         KafkaReadStream<String, byte[]> consumer = KafkaReadStream.create(
                 vertx,
-                cluster.consumer(
-                        Map.of("group.id", Topics.PREDICTOR_GROUP + encoder.run().id())));
+                cluster.consumer(Map.of(
+                        "group.id", Topics.PREDICTOR_GROUP + encoder.run().id())));
         onStop(consumer::close);
         return new Loop(consumer, records -> {
             if (records.isEmpty() && backlog.isEmpty()) {
@@ -88,7 +88,8 @@ public final class PredictorVerticle extends ConsumerVerticle {
         Map<TopicPartition, OffsetAndMetadata> reached = new HashMap<>();
         while (asked.size() < most && !backlog.isEmpty()) {
             ConsumerRecord<String, byte[]> record = backlog.remove();
-            reached.put(new TopicPartition(record.topic(), record.partition()), new OffsetAndMetadata(record.offset() + 1));
+            reached.put(
+                    new TopicPartition(record.topic(), record.partition()), new OffsetAndMetadata(record.offset() + 1));
             Prediction.read(record.value())
                     .filter(prompt -> prompt.run().equals(encoder.run().id()))
                     .ifPresent(asked::add);
@@ -99,7 +100,8 @@ public final class PredictorVerticle extends ConsumerVerticle {
         }
         return new Answers(
                 asked.stream()
-                        .map(prompt -> prompt.answered(known.get(prompt.prompt()), problem).on(Topics.PREDICTIONS))
+                        .map(prompt -> prompt.answered(known.get(prompt.prompt()), problem)
+                                .on(Topics.PREDICTIONS))
                         .toList(),
                 reached);
     }

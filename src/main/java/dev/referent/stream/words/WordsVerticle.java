@@ -62,10 +62,12 @@ public final class WordsVerticle extends ConsumerVerticle {
         KafkaReadStream<String, byte[]> consumer = KafkaReadStream.create(vertx, cluster.consumer(Map.of()));
         onStop(consumer::close);
         consumer.unwrap().assign(List.copyOf(unread.keySet()));
-        unread.entrySet().removeIf(end -> end.getValue().equals(starts.get(end.getKey().partition())));
+        unread.entrySet()
+                .removeIf(end -> end.getValue().equals(starts.get(end.getKey().partition())));
         return new Loop(
                 consumer,
-                records -> blocking(() -> step(records)).flatMapCompletable(prompts -> patiently(outbox.send(prompts))));
+                records ->
+                        blocking(() -> step(records)).flatMapCompletable(prompts -> patiently(outbox.send(prompts))));
     }
 
     private List<ProducerRecord<String, byte[]>> step(ConsumerRecords<String, byte[]> records) {
@@ -73,7 +75,8 @@ public final class WordsVerticle extends ConsumerVerticle {
             Prediction.read(record.value()).ifPresent(this::take);
         }
         records.nextOffsets()
-                .forEach((partition, next) -> unread.computeIfPresent(partition, (p, end) -> next.offset() < end ? end : null));
+                .forEach((partition, next) ->
+                        unread.computeIfPresent(partition, (p, end) -> next.offset() < end ? end : null));
         List<ProducerRecord<String, byte[]>> prompts = new ArrayList<>();
         long now = System.nanoTime();
         askedAt.values().removeIf(time -> now - time > PATIENCE_NANOS);

@@ -41,10 +41,14 @@ record Cost(Network network, Backend backend) {
         long needed = network.parameterCount() * Trainer.BYTES_PER_PARAMETER + WORKING_BYTES;
         boolean fits = backend == Backend.CUDA
                 ? Cuda.hasRoom(needed)
-                : needed <= ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+                : needed
+                        <= ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class)
+                                .getTotalMemorySize();
         if (!fits) {
             throw new UserException("Training this model takes about " + gigabytes(needed) + " of memory, and "
-                    + (backend == Backend.CUDA ? "the GPU has less free. Pass --device cpu, or choose" : "this machine has less. Choose")
+                    + (backend == Backend.CUDA
+                            ? "the GPU has less free. Pass --device cpu, or choose"
+                            : "this machine has less. Choose")
                     + " a smaller model.");
         }
     }

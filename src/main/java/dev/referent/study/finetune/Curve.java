@@ -8,6 +8,8 @@ import java.util.List;
 /** One seed's evaluations so far, which decide its best step and when it stops. */
 public record Curve(Objective task, List<Point> points) {
     /**
+     * One evaluation.
+     *
      * @param learningRate that of this step
      * @param trainingLoss the mean of the batches since the last point, with dropout
      */
@@ -33,7 +35,7 @@ public record Curve(Objective task, List<Point> points) {
     }
 
     private boolean improves(Score next, Score best) {
-        return task == Objective.TOPIC && next.accuracy() != best.accuracy()
+        return (task == Objective.TOPIC && next.accuracy() != best.accuracy())
                 ? next.accuracy() > best.accuracy()
                 : next.loss() < best.loss();
     }

@@ -41,7 +41,8 @@ final class Dataset {
                 }
             }
             if (part.isEmpty()) {
-                throw new UserException("One of the splits has no token to mask. Give more text, or a larger --max-tokens.");
+                throw new UserException(
+                        "One of the splits has no token to mask. Give more text, or a larger --max-tokens.");
             }
             parts.add(part);
         }
@@ -66,7 +67,8 @@ final class Dataset {
         List<Text> order = new ArrayList<>(train);
         Collections.shuffle(order, new Random(Hashes.seed("order/" + seed + "/" + (step - 1) / perEpoch)));
         long first = (long) ((step - 1) % perEpoch) * batch;
-        return examples(order.subList((int) first, (int) Math.min(first + batch, order.size())), "masks/" + seed + "/" + step);
+        return examples(
+                order.subList((int) first, (int) Math.min(first + batch, order.size())), "masks/" + seed + "/" + step);
     }
 
     /** An epoch's worth, for estimates. */
@@ -88,6 +90,8 @@ final class Dataset {
     }
 
     private Optional<Example> example(Text text, SplittableRandom random) {
-        return masker == null ? Optional.of(Example.ofTopic(text.ids(), text.topic())) : masker.mask(text.ids(), random);
+        return masker == null
+                ? Optional.of(Example.ofTopic(text.ids(), text.topic()))
+                : masker.mask(text.ids(), random);
     }
 }

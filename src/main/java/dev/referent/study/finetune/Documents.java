@@ -52,13 +52,25 @@ public final class Documents {
                 shift++;
             }
             for (Mention mention : parts.get(i).mentions()) {
-                mentions.add(new Mention(mention.start() + shift, mention.end() + shift, mention.entity(), mention.type(), mention.name()));
+                mentions.add(new Mention(
+                        mention.start() + shift,
+                        mention.end() + shift,
+                        mention.entity(),
+                        mention.type(),
+                        mention.name()));
             }
             text.append(parts.get(i).text());
             shift += Texts.length(parts.get(i).text());
         }
         Sentence first = parts.get(0);
         return new Sentence(
-                first.id(), first.corpus(), text.toString(), mentions, first.topic(), first.document(), first.time(), first.offset());
+                first.id(),
+                first.corpus(),
+                text.toString(),
+                mentions,
+                first.topic(),
+                first.document(),
+                first.time(),
+                first.offset());
     }
 }

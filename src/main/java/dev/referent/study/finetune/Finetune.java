@@ -37,7 +37,8 @@ public final class Finetune {
     private final Schedule schedule;
     private final Cost cost;
 
-    private Finetune(List<Sentence> sentences, Blueprint model, FinetuneSettings settings, Backend backend, Progress progress) {
+    private Finetune(
+            List<Sentence> sentences, Blueprint model, FinetuneSettings settings, Backend backend, Progress progress) {
         this.model = model;
         this.settings = settings;
         this.backend = backend;
@@ -57,10 +58,15 @@ public final class Finetune {
      * @throws UserException if the model, the corpus or the device will not do
      */
     public static Finetune plan(
-            List<Sentence> sentences, ModelFiles files, FinetuneSettings settings, DeviceChoice device, Progress progress) {
+            List<Sentence> sentences,
+            ModelFiles files,
+            FinetuneSettings settings,
+            DeviceChoice device,
+            Progress progress) {
         Blueprint model = new Blueprint(files);
         if (settings.maxTokens() > model.positions()) {
-            throw new UserException(files.name() + " reads at most " + model.positions() + " tokens. Pass --max-tokens " + model.positions() + ".");
+            throw new UserException(files.name() + " reads at most " + model.positions() + " tokens. Pass --max-tokens "
+                    + model.positions() + ".");
         }
         Backend backend = Backend.choose(device);
         if (backend != Backend.CUDA && device == DeviceChoice.AUTO) {
@@ -70,7 +76,8 @@ public final class Finetune {
     }
 
     public FinetuneResult.Counts texts() {
-        return new FinetuneResult.Counts(data.trainSize(), data.validation().size(), data.test().size(), data.cut());
+        return new FinetuneResult.Counts(
+                data.trainSize(), data.validation().size(), data.test().size(), data.cut());
     }
 
     public Schedule schedule() {
@@ -118,7 +125,9 @@ public final class Finetune {
             return result;
         } catch (RuntimeException e) {
             if (Cuda.isOutOfMemory(e)) {
-                throw new UserException("The GPU ran out of memory. Stop other programs on it or pass --device cpu, and repeat the command to resume.", e);
+                throw new UserException(
+                        "The GPU ran out of memory. Stop other programs on it or pass --device cpu, and repeat the command to resume.",
+                        e);
             }
             throw e;
         }
@@ -129,7 +138,8 @@ public final class Finetune {
         ObjectNode identity = Json.MAPPER.valueToTree(settings);
         identity.remove(List.of("seeds", "saveEvery"));
         identity.set("labels", Json.MAPPER.valueToTree(selection.labels()));
-        return identity.put("model", model.files().revision()).put("texts", selection.splits().fingerprint());
+        return identity.put("model", model.files().revision())
+                .put("texts", selection.splits().fingerprint());
     }
 
     private List<String> warnings() {
@@ -154,8 +164,11 @@ public final class Finetune {
                 schedule,
                 texts(),
                 selection.majority(),
-                Estimate.of(seeds.stream().mapToDouble(seed -> seed.test().accuracy()).toArray()),
-                Estimate.of(seeds.stream().mapToDouble(seed -> seed.test().loss()).toArray()),
+                Estimate.of(seeds.stream()
+                        .mapToDouble(seed -> seed.test().accuracy())
+                        .toArray()),
+                Estimate.of(
+                        seeds.stream().mapToDouble(seed -> seed.test().loss()).toArray()),
                 warnings,
                 seeds);
     }

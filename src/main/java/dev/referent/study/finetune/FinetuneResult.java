@@ -32,7 +32,7 @@ public record FinetuneResult(
         List<SeedResult> seeds) {
     private static final int VERSION = 1;
 
-    /** @param cut how many texts of all three splits were longer than the limit */
+    /** The texts of each split, and how many of them all were longer than the limit. */
     public record Counts(int train, int validation, int test, int cut) {}
 
     /** From the folder of a finished fine-tuning. */
@@ -41,7 +41,8 @@ public record FinetuneResult(
         try {
             JsonNode json = Json.MAPPER.readTree(Files.readAllBytes(file));
             if (json.path("formatVersion").asInt() != VERSION) {
-                throw new UserException(file + " is not of format version " + VERSION + ". Fine-tune again with this referent.");
+                throw new UserException(
+                        file + " is not of format version " + VERSION + ". Fine-tune again with this referent.");
             }
             return Json.MAPPER.treeToValue(json, FinetuneResult.class);
         } catch (IOException e) {

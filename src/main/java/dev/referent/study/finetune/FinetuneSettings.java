@@ -36,7 +36,20 @@ public record FinetuneSettings(
     /** For a few thousand short texts. */
     public static FinetuneSettings small(Objective task, boolean scratch) {
         return new FinetuneSettings(
-                task, scratch, 3, scratch ? 10 : 3, 16, scratch ? 1e-4 : 5e-5, null, null, 3, 128, null, null, null, SAVE_EVERY);
+                task,
+                scratch,
+                3,
+                scratch ? 10 : 3,
+                16,
+                scratch ? 1e-4 : 5e-5,
+                null,
+                null,
+                3,
+                128,
+                null,
+                null,
+                null,
+                SAVE_EVERY);
     }
 
     /** Section 4.1 of Schouten, Bloem and Vossen. It gives no number of epochs and no length, so those are ours. */

@@ -12,4 +12,11 @@ import java.util.List;
  * @param seconds without the work that interruptions lost
  */
 public record SeedResult(
-        int seed, String folder, int steps, int bestStep, boolean stoppedEarly, double seconds, Score test, List<Curve.Point> curve) {}
+        int seed,
+        String folder,
+        int steps,
+        int bestStep,
+        boolean stoppedEarly,
+        double seconds,
+        Score test,
+        List<Curve.Point> curve) {}

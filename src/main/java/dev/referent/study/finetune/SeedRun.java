@@ -61,7 +61,8 @@ final class SeedRun {
         while (step < schedule.steps() && !curve.isExhausted(settings.patience())) {
             progress.update(task, step, schedule.steps(), Progress.Unit.ITEMS);
             double rate = settings.learningRate() * schedule.share(step++);
-            loss += finite(trainer.step(data.batch(seed, step), step, rate, Hashes.seed("dropout/" + seed + "/" + step)));
+            loss += finite(
+                    trainer.step(data.batch(seed, step), step, rate, Hashes.seed("dropout/" + seed + "/" + step)));
             if (schedule.evaluatesAfter(step)) {
                 evaluate(rate);
             }
@@ -73,7 +74,9 @@ final class SeedRun {
         int best = curve.bestStep();
         trainer.loadWeights(weights(best));
         Score test = trainer.evaluate(
-                data.test(), done -> progress.update("Testing seed " + seed, done, data.test().size(), Progress.Unit.ITEMS));
+                data.test(),
+                done -> progress.update(
+                        "Testing seed " + seed, done, data.test().size(), Progress.Unit.ITEMS));
         return new SeedResult(seed, folder, step, best, step < schedule.steps(), now() - started, test, curve.points());
     }
 
@@ -110,7 +113,12 @@ final class SeedRun {
         progress.note(String.format(
                 Locale.ROOT,
                 "Seed %d, step %d: training loss %.3f, validation loss %.3f, accuracy %.1f%%%s",
-                seed, step, loss / batches, finite(score.loss()), 100 * score.accuracy(), best ? " (the best so far)" : ""));
+                seed,
+                step,
+                loss / batches,
+                finite(score.loss()),
+                100 * score.accuracy(),
+                best ? " (the best so far)" : ""));
         loss = 0;
         if (best) {
             Durably.write(weights(step), trainer::saveWeights);

@@ -26,24 +26,31 @@ record Selection(Splits splits, List<String> labels, List<String> warnings) {
         List<String> warnings = new ArrayList<>();
         List<Sentence> joined = Documents.join(sentences);
         boolean topics = settings.task() == Objective.TOPIC;
-        List<Sentence> usable = joined.stream().filter(text -> !topics || text.topic() != null).toList();
+        List<Sentence> usable =
+                joined.stream().filter(text -> !topics || text.topic() != null).toList();
         leftOut(joined.size() - usable.size(), "without a topic", warnings);
 
         // A copy in training would flatter the test.
         Set<String> seen = new HashSet<>();
-        List<Sentence> distinct = usable.stream().filter(text -> seen.add(text.text())).toList();
+        List<Sentence> distinct =
+                usable.stream().filter(text -> seen.add(text.text())).toList();
         leftOut(usable.size() - distinct.size(), "that came before", warnings);
 
         List<String> labels = topics ? List.copyOf(counts(distinct).keySet()) : List.of();
         if (topics && labels.size() < 2) {
-            throw new UserException("The corpus has " + Texts.count(labels.size(), "topic") + ", and a classifier needs two."
-                    + " Give each record a \"topic\", name its column with --map topic=NAME, or pass --task mlm.");
+            throw new UserException(
+                    "The corpus has " + Texts.count(labels.size(), "topic") + ", and a classifier needs two."
+                            + " Give each record a \"topic\", name its column with --map topic=NAME, or pass --task mlm.");
         }
         Splits splits = Splits.of(distinct).limited(settings);
         Set<String> taught = counts(splits.train()).keySet();
-        List<String> untaught = labels.stream().filter(label -> !taught.contains(label)).map(Texts::quoted).toList();
+        List<String> untaught = labels.stream()
+                .filter(label -> !taught.contains(label))
+                .map(Texts::quoted)
+                .toList();
         if (!untaught.isEmpty()) {
-            warnings.add("No text in training has the topic " + String.join(" or ", untaught.stream().limit(LISTED).toList())
+            warnings.add("No text in training has the topic "
+                    + String.join(" or ", untaught.stream().limit(LISTED).toList())
                     + (untaught.size() > LISTED ? " or " + (untaught.size() - LISTED) + " others." : "."));
         }
         return new Selection(splits, labels, warnings);
@@ -55,13 +62,18 @@ record Selection(Splits splits, List<String> labels, List<String> warnings) {
         if (labels.isEmpty()) {
             return null;
         }
-        String commonest = Collections.max(counts(splits.train()).entrySet(), Map.Entry.comparingByValue()).getKey();
-        return (double) counts(splits.test()).getOrDefault(commonest, 0) / splits.test().size();
+        String commonest = Collections.max(counts(splits.train()).entrySet(), Map.Entry.comparingByValue())
+                .getKey();
+        return (double) counts(splits.test()).getOrDefault(commonest, 0)
+                / splits.test().size();
     }
 
     private static Map<String, Integer> counts(List<Sentence> texts) {
         Map<String, Integer> counts = new TreeMap<>(Texts.BY_CODE_POINT);
-        texts.stream().map(Sentence::topic).filter(Objects::nonNull).forEach(topic -> counts.merge(topic, 1, Integer::sum));
+        texts.stream()
+                .map(Sentence::topic)
+                .filter(Objects::nonNull)
+                .forEach(topic -> counts.merge(topic, 1, Integer::sum));
         return counts;
     }
 

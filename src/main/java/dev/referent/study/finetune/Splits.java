@@ -33,13 +33,16 @@ public record Splits(List<Sentence> train, List<Sentence> validation, List<Sente
     static Splits of(List<Sentence> texts) {
         Map<Long, List<Sentence>> byHash = new TreeMap<>();
         for (Sentence text : texts) {
-            byHash.computeIfAbsent(Hashes.seed(Objects.requireNonNullElse(text.document(), text.text())), hash -> new ArrayList<>())
+            byHash.computeIfAbsent(
+                            Hashes.seed(Objects.requireNonNullElse(text.document(), text.text())),
+                            hash -> new ArrayList<>())
                     .add(text);
         }
         List<List<Sentence>> documents = List.copyOf(byHash.values());
         if (documents.size() < LEAST_DOCUMENTS) {
-            throw new UserException("The corpus has " + Texts.count(documents.size(), "document") + ", too few to set some"
-                    + " aside for validation and the test. Texts that name the same \"document\" stay together.");
+            throw new UserException(
+                    "The corpus has " + Texts.count(documents.size(), "document") + ", too few to set some"
+                            + " aside for validation and the test. Texts that name the same \"document\" stay together.");
         }
         int tenth = Math.max(1, documents.size() / 10);
         return new Splits(
@@ -50,13 +53,16 @@ public record Splits(List<Sentence> train, List<Sentence> validation, List<Sente
 
     /** From the folder of a fine-tuning. */
     public static Splits read(Path folder) {
-        List<List<Sentence>> parts = FILES.stream().map(name -> records(folder.resolve(name))).toList();
+        List<List<Sentence>> parts =
+                FILES.stream().map(name -> records(folder.resolve(name))).toList();
         return new Splits(parts.get(0), parts.get(1), parts.get(2));
     }
 
     Splits limited(FinetuneSettings settings) {
         return new Splits(
-                sample(train, settings.maxTrain()), sample(validation, settings.maxValidation()), sample(test, settings.maxTest()));
+                sample(train, settings.maxTrain()),
+                sample(validation, settings.maxValidation()),
+                sample(test, settings.maxTest()));
     }
 
     void write(Path folder) throws IOException {
@@ -102,7 +108,8 @@ public record Splits(List<Sentence> train, List<Sentence> validation, List<Sente
     }
 
     private static List<Sentence> records(Path file) {
-        try (MappingIterator<Sentence> texts = Json.MAPPER.readerFor(Sentence.class).readValues(Files.readAllBytes(file))) {
+        try (MappingIterator<Sentence> texts =
+                Json.MAPPER.readerFor(Sentence.class).readValues(Files.readAllBytes(file))) {
             return texts.readAll();
         } catch (IOException e) {
             throw UserException.ofFile("read", file, e);

@@ -63,7 +63,8 @@ final class Workspace implements Closeable {
         try {
             result = Json.MAPPER.readValue(folder.resolve(RESULT).toFile(), SeedResult.class);
         } catch (IOException e) {
-            throw new UserException(folder.resolve(RESULT) + " cannot be read. Delete " + folder + " to train that seed again.", e);
+            throw new UserException(
+                    folder.resolve(RESULT) + " cannot be read. Delete " + folder + " to train that seed again.", e);
         }
         discardWork(seed);
         return Optional.of(result);
@@ -97,12 +98,15 @@ final class Workspace implements Closeable {
         } else if (holdsTraining()) {
             JsonNode earlier = Json.MAPPER.readTree(file.toFile());
             List<String> changed = plan.propertyStream()
-                    .filter(entry -> !entry.getValue().toString().equals(earlier.path(entry.getKey()).toString()))
+                    .filter(entry -> !entry.getValue()
+                            .toString()
+                            .equals(earlier.path(entry.getKey()).toString()))
                     .map(entry -> entry.getKey())
                     .toList();
             if (!changed.isEmpty()) {
-                throw new UserException(root + " holds another fine-tuning, which differs in: " + String.join(", ", changed)
-                        + ". Repeat that command to go on with it, or pass another --out, or delete the folder.");
+                throw new UserException(
+                        root + " holds another fine-tuning, which differs in: " + String.join(", ", changed)
+                                + ". Repeat that command to go on with it, or pass another --out, or delete the folder.");
             }
         }
         Durably.write(file, draft -> Files.writeString(draft, plan.toPrettyString()));
@@ -112,7 +116,8 @@ final class Workspace implements Closeable {
     private boolean holdsTraining() throws IOException {
         try (Stream<Path> finished = Files.list(root);
                 Stream<Path> unfinished = Files.walk(hidden)) {
-            return finished.anyMatch(Workspace::isSeed) || unfinished.anyMatch(file -> file.toString().endsWith(".safetensors"));
+            return finished.anyMatch(Workspace::isSeed)
+                    || unfinished.anyMatch(file -> file.toString().endsWith(".safetensors"));
         }
     }
 

@@ -17,9 +17,16 @@ import org.jspecify.annotations.Nullable;
 public record ProbeResult(int sentences, int words, int mentions, int seeds, List<String> notes, List<Model> models) {
     /** A series of the paper's figure 2. */
     public record Model(
-            String name, Training training, @Nullable Task task, List<Source> sources, int bestLayer, List<Layer> layers) {
+            String name,
+            Training training,
+            @Nullable Task task,
+            List<Source> sources,
+            int bestLayer,
+            List<Layer> layers) {
         static Model of(String name, Training training, @Nullable Task task, List<Source> sources, List<Layer> layers) {
-            Layer best = layers.stream().max(Comparator.comparingDouble(layer -> layer.f1().value())).orElseThrow();
+            Layer best = layers.stream()
+                    .max(Comparator.comparingDouble(layer -> layer.f1().value()))
+                    .orElseThrow();
             return new Model(name, training, task, sources, best.layer(), layers);
         }
     }

@@ -34,9 +34,12 @@ public record ProbeStudy(List<Sentence> sentences, int seeds, Workshop workshop)
     private static final double OPERATIONS_PER_COLUMN = 1000;
 
     public ProbeResult run(List<Ensemble> ensembles, List<String> notes) {
-        int mentions = sentences.stream().mapToInt(s -> Samples.outermost(s.mentions()).size()).sum();
+        int mentions = sentences.stream()
+                .mapToInt(s -> Samples.outermost(s.mentions()).size())
+                .sum();
         int words = words(ensembles.get(0).first()).count();
-        List<ProbeResult.Model> models = withControls(ensembles).stream().map(this::probe).toList();
+        List<ProbeResult.Model> models =
+                withControls(ensembles).stream().map(this::probe).toList();
         return new ProbeResult(sentences.size(), words, mentions, seeds, notes, models);
     }
 
@@ -48,8 +51,11 @@ public record ProbeStudy(List<Sentence> sentences, int seeds, Workshop workshop)
     /** The same for one ensemble, without a control. */
     public double operations(Ensemble ensemble) {
         return IntStream.range(0, ensemble.members().size())
-                .filter(m -> workshop.memo().find(inputs(ensemble, m), SpanScore[][].class).isEmpty())
-                .mapToDouble(m -> operations(ensemble.first(), seedsOf(ensemble, m).size()))
+                .filter(m -> workshop.memo()
+                        .find(inputs(ensemble, m), SpanScore[][].class)
+                        .isEmpty())
+                .mapToDouble(
+                        m -> operations(ensemble.first(), seedsOf(ensemble, m).size()))
                 .sum();
     }
 
@@ -66,7 +72,8 @@ public record ProbeStudy(List<Sentence> sentences, int seeds, Workshop workshop)
         for (Ensemble ensemble : ensembles) {
             ModelSpec spec = ensemble.spec();
             if (sizes.add(List.of(spec.blocks(), spec.operations(), spec.vocabulary(), spec.causal()))) {
-                all.add(new Ensemble(ensemble.name(), Training.RANDOM, List.of(ensemble.first()), ensemble.maxTokens(), null));
+                all.add(new Ensemble(
+                        ensemble.name(), Training.RANDOM, List.of(ensemble.first()), ensemble.maxTokens(), null));
             }
         }
         return all;
@@ -78,11 +85,18 @@ public record ProbeStudy(List<Sentence> sentences, int seeds, Workshop workshop)
                 .toList();
         List<ProbeResult.Layer> layers = IntStream.range(0, members.get(0).length)
                 .mapToObj(layer -> ProbeResult.Layer.of(
-                        layer, members.stream().flatMap(member -> Arrays.stream(member[layer])).toList()))
+                        layer,
+                        members.stream()
+                                .flatMap(member -> Arrays.stream(member[layer]))
+                                .toList()))
                 .toList();
         boolean untrained = ensemble.training() == Training.RANDOM;
         return ProbeResult.Model.of(
-                ensemble.name(), ensemble.training(), untrained ? null : ensemble.spec().task(), ensemble.sources(), layers);
+                ensemble.name(),
+                ensemble.training(),
+                untrained ? null : ensemble.spec().task(),
+                ensemble.sources(),
+                layers);
     }
 
     /** [layers, the member's seeds]. */
@@ -115,7 +129,8 @@ public record ProbeStudy(List<Sentence> sentences, int seeds, Workshop workshop)
                 : Encoder.load(files, settings, workshop.progress())) {
             for (int from = 0; from < inputs.size(); from += INPUTS_PER_CALL) {
                 workshop.progress().update(task, from, inputs.size(), Progress.Unit.ITEMS);
-                encoder.encode(inputs.subList(from, Math.min(inputs.size(), from + INPUTS_PER_CALL))).forEach(states::add);
+                encoder.encode(inputs.subList(from, Math.min(inputs.size(), from + INPUTS_PER_CALL)))
+                        .forEach(states::add);
             }
             workshop.progress().update(task, inputs.size(), inputs.size(), Progress.Unit.ITEMS);
         }
@@ -123,7 +138,8 @@ public record ProbeStudy(List<Sentence> sentences, int seeds, Workshop workshop)
 
     private TaggedWords words(ModelFiles files) {
         try (TextTokenizer tokenizer = new TextTokenizer(files)) {
-            TaggedWords words = new TaggedWords(sentences, tokenizer, ModelSpec.of(files).causal());
+            TaggedWords words =
+                    new TaggedWords(sentences, tokenizer, ModelSpec.of(files).causal());
             if (!words.canBeSplit()) {
                 throw new UserException("A probe holds out a fifth of the sentences, so it needs five different ones at"
                         + " least, and hundreds to mean much.");

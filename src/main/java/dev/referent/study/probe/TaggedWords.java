@@ -32,7 +32,8 @@ final class TaggedWords {
 
     /** A causal model has seen a word only at its last token. */
     TaggedWords(List<Sentence> sentences, TextTokenizer tokenizer, boolean causal) {
-        boolean byDocument = sentences.stream().map(Sentence::document).distinct().count() >= LEAST_DOCUMENTS;
+        boolean byDocument =
+                sentences.stream().map(Sentence::document).distinct().count() >= LEAST_DOCUMENTS;
         for (Sentence sentence : sentences) {
             Tokens text = tokenizer.read(sentence.text());
             if (!text.words().isEmpty()) {
@@ -69,7 +70,11 @@ final class TaggedWords {
         List<Integer> test = sentences(heldOut, true);
         return SpanScore.of(
                 test.stream().map(tags::get).toList(),
-                test.stream().map(s -> own(vectors, s).stream().mapToInt(probe::predict).toArray()).toList());
+                test.stream()
+                        .map(s -> own(vectors, s).stream()
+                                .mapToInt(probe::predict)
+                                .toArray())
+                        .toList());
     }
 
     /** A mention takes every word that it touches. */
@@ -88,10 +93,14 @@ final class TaggedWords {
     }
 
     private List<Integer> sentences(Set<String> heldOut, boolean inside) {
-        return IntStream.range(0, groups.size()).filter(s -> heldOut.contains(groups.get(s)) == inside).boxed().toList();
+        return IntStream.range(0, groups.size())
+                .filter(s -> heldOut.contains(groups.get(s)) == inside)
+                .boxed()
+                .toList();
     }
 
     private List<float[]> own(float[][] vectors, int sentence) {
-        return Arrays.asList(vectors).subList(firstWords.get(sentence), firstWords.get(sentence) + tags.get(sentence).length);
+        return Arrays.asList(vectors)
+                .subList(firstWords.get(sentence), firstWords.get(sentence) + tags.get(sentence).length);
     }
 }

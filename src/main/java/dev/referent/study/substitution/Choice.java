@@ -1,6 +1,5 @@
 package dev.referent.study.substitution;
 
-import java.util.stream.Stream;
 import dev.referent.corpus.Sentence;
 import dev.referent.corpus.UserException;
 import dev.referent.study.use.Samples;
@@ -9,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The documents of a study.
@@ -22,21 +22,35 @@ public record Choice(List<Sentence> evaluated, List<Sentence> others) {
      * these have a topic, the rest are left out.
      */
     public static Choice of(
-            List<Sentence> documents, Collection<Sentence> seen, Collection<Sentence> test, int mostEvaluated, int mostOthers) {
+            List<Sentence> documents,
+            Collection<Sentence> seen,
+            Collection<Sentence> test,
+            int mostEvaluated,
+            int mostOthers) {
         Set<String> seenKeys = keys(seen);
         Set<String> testKeys = keys(test);
-        List<Sentence> unseen = documents.stream().filter(document -> !seenKeys.contains(key(document))).toList();
+        List<Sentence> unseen = documents.stream()
+                .filter(document -> !seenKeys.contains(key(document)))
+                .toList();
         if (unseen.isEmpty()) {
             throw new UserException("A model was trained or validated on every one of these documents. Pass the whole"
                     + " file that finetune got, or its test.jsonl.");
         }
-        List<Sentence> tested = unseen.stream().filter(document -> testKeys.contains(key(document))).toList();
+        List<Sentence> tested = unseen.stream()
+                .filter(document -> testKeys.contains(key(document)))
+                .toList();
         List<Sentence> fit = tested.isEmpty() ? unseen : tested;
-        List<Sentence> labelled = fit.stream().filter(document -> document.topic() != null).toList();
+        List<Sentence> labelled =
+                fit.stream().filter(document -> document.topic() != null).toList();
         List<Sentence> evaluated = Samples.of(labelled.isEmpty() ? fit : labelled, mostEvaluated);
         Set<Sentence> taken = new HashSet<>(evaluated);
         return new Choice(
-                evaluated, Samples.of(documents.stream().filter(document -> !taken.contains(document)).toList(), mostOthers));
+                evaluated,
+                Samples.of(
+                        documents.stream()
+                                .filter(document -> !taken.contains(document))
+                                .toList(),
+                        mostOthers));
     }
 
     public List<Sentence> all() {

@@ -10,9 +10,9 @@ import static dev.referent.study.substitution.Substitution.TYPE_INVARIANT;
 import dev.referent.corpus.Sentence;
 import dev.referent.metrics.Bounds;
 import dev.referent.metrics.Estimate;
-import dev.referent.metrics.Prediction;
 import dev.referent.metrics.Means;
 import dev.referent.metrics.Paired;
+import dev.referent.metrics.Prediction;
 import dev.referent.study.substitution.SubstitutionResult.Condition;
 import dev.referent.study.substitution.SubstitutionResult.Correlation;
 import dev.referent.study.substitution.SubstitutionResult.Flip;
@@ -33,7 +33,10 @@ import java.util.stream.Stream;
  * @param predictions the same
  */
 record Findings(
-        List<Sentence> documents, List<String> labels, List<List<Rewrite>> rewrites, List<List<Prediction>> predictions) {
+        List<Sentence> documents,
+        List<String> labels,
+        List<List<Rewrite>> rewrites,
+        List<List<Prediction>> predictions) {
     private static final int LISTED_FLIPS = 20;
 
     List<Condition> conditions() {
@@ -44,7 +47,9 @@ record Findings(
                         Estimate.of(bySeed(s, Prediction::losses)),
                         Bounds.of(byDocument(s)),
                         seeds() == 1 ? null : Bounds.of(uncertainties(s)),
-                        labels.isEmpty() ? null : Integer.valueOf((int) flipped(s).count())))
+                        labels.isEmpty()
+                                ? null
+                                : Integer.valueOf((int) flipped(s).count())))
                 .toList();
     }
 
@@ -64,7 +69,8 @@ record Findings(
     List<Correlation> correlations(Shifts shifts) {
         return Arrays.stream(Substitution.values())
                 .filter(Substitution::givesNames)
-                .flatMap(s -> Stream.of(correlation(s, "frequency", shifts::frequency), correlation(s, "topic", shifts::topic)))
+                .flatMap(s -> Stream.of(
+                        correlation(s, "frequency", shifts::frequency), correlation(s, "topic", shifts::topic)))
                 .toList();
     }
 
@@ -92,16 +98,27 @@ record Findings(
     }
 
     private Correlation correlation(Substitution s, String variable, ToDoubleFunction<Rewrite.Swap> shift) {
-        List<Rewrite> texts = rewrites.get(s.ordinal());
-        int[] changed = IntStream.range(0, texts.size()).filter(d -> !texts.get(d).swaps().isEmpty()).toArray();
+        List<Rewrite> texts = s.among(rewrites);
+        int[] changed = IntStream.range(0, texts.size())
+                .filter(d -> !texts.get(d).swaps().isEmpty())
+                .toArray();
         double[] shifts = Arrays.stream(changed)
-                .mapToDouble(d -> texts.get(d).swaps().stream().mapToDouble(shift).average().orElseThrow())
+                .mapToDouble(d -> texts.get(d).swaps().stream()
+                        .mapToDouble(shift)
+                        .average()
+                        .orElseThrow())
                 .toArray();
         double[] r = IntStream.range(0, seeds())
                 .mapToDouble(seed -> Means.trend(
-                        shifts, Arrays.stream(changed).mapToDouble(d -> under(s).get(d).losses()[seed]).toArray()).map(Means.Trend::r).orElse(Double.NaN))
+                                shifts,
+                                Arrays.stream(changed)
+                                        .mapToDouble(d -> under(s).get(d).losses()[seed])
+                                        .toArray())
+                        .map(Means.Trend::r)
+                        .orElse(Double.NaN))
                 .toArray();
-        return new Correlation(s, variable, changed.length, Arrays.stream(r).anyMatch(Double::isNaN) ? null : Estimate.of(r));
+        return new Correlation(
+                s, variable, changed.length, Arrays.stream(r).anyMatch(Double::isNaN) ? null : Estimate.of(r));
     }
 
     private IntStream flipped(Substitution s) {
@@ -120,7 +137,7 @@ record Findings(
                 labels.get(after.best()),
                 before.confidence(),
                 after.confidence(),
-                rewrites.get(s.ordinal()).get(document).parts());
+                s.among(rewrites).get(document).parts());
     }
 
     private double[] score(Prediction prediction) {
@@ -128,12 +145,17 @@ record Findings(
     }
 
     private double[] byDocument(Substitution s) {
-        return under(s).stream().mapToDouble(prediction -> Means.mean(score(prediction))).toArray();
+        return under(s).stream()
+                .mapToDouble(prediction -> Means.mean(score(prediction)))
+                .toArray();
     }
 
     private double[] bySeed(Substitution s, Function<Prediction, double[]> value) {
         return IntStream.range(0, seeds())
-                .mapToDouble(seed -> under(s).stream().mapToDouble(p -> value.apply(p)[seed]).average().orElseThrow())
+                .mapToDouble(seed -> under(s).stream()
+                        .mapToDouble(p -> value.apply(p)[seed])
+                        .average()
+                        .orElseThrow())
                 .toArray();
     }
 
@@ -146,6 +168,6 @@ record Findings(
     }
 
     private List<Prediction> under(Substitution s) {
-        return predictions.get(s.ordinal());
+        return s.among(predictions);
     }
 }

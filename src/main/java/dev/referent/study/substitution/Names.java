@@ -29,7 +29,8 @@ final class Names {
         for (Sentence text : texts) {
             for (Mention mention : Samples.outermost(text.mentions())) {
                 counts.merge(text.form(mention), 1, Integer::sum);
-                byType.computeIfAbsent(key(mention.type()), type -> new ArrayList<>()).add(text.form(mention));
+                byType.computeIfAbsent(key(mention.type()), type -> new ArrayList<>())
+                        .add(text.form(mention));
             }
         }
         byType.values().forEach(forms -> forms.sort(Texts.BY_CODE_POINT));

@@ -33,13 +33,15 @@ final class Panel implements AutoCloseable {
         this.workshop = workshop;
         width = ensemble.spec().width();
         members = ensemble.members().stream()
-                .map(files -> new Lazy<>(() -> TaskModel.load(files, workshop.compute(), workshop.progress()), TaskModel::close))
+                .map(files -> new Lazy<>(
+                        () -> TaskModel.load(files, workshop.compute(), workshop.progress()), TaskModel::close))
                 .toList();
     }
 
     /** A prediction for each question, every one of which has a target. */
     List<Prediction> answer(List<Question> questions, String task) {
-        List<String> revisions = ensemble.sources().stream().map(Source::revision).toList();
+        List<String> revisions =
+                ensemble.sources().stream().map(Source::revision).toList();
         List<?> inputs = List.of(revisions, workshop.compute().precision(), questions);
         return List.of(workshop.memo().get(inputs, Prediction[].class, () -> {
             members.forEach(Lazy::get);
@@ -59,9 +61,13 @@ final class Panel implements AutoCloseable {
     }
 
     private void answer(List<Question> questions, List<Prediction> answers) {
-        List<Tokenized> inputs = questions.stream().map(question -> question.input(tokenizer)).toList();
-        int[] targets = questions.stream().flatMapToInt(question -> Arrays.stream(question.targets())).toArray();
-        Prediction[] rows = predict(members.stream().map(member -> member.get().states(inputs)).toList(), targets);
+        List<Tokenized> inputs =
+                questions.stream().map(question -> question.input(tokenizer)).toList();
+        int[] targets = questions.stream()
+                .flatMapToInt(question -> Arrays.stream(question.targets()))
+                .toArray();
+        Prediction[] rows = predict(
+                members.stream().map(member -> member.get().states(inputs)).toList(), targets);
         int row = 0;
         for (Question question : questions) {
             answers.add(Prediction.mean(Arrays.copyOfRange(rows, row, row + question.targets().length)));
@@ -77,7 +83,8 @@ final class Panel implements AutoCloseable {
             int from = start;
             int to = Math.min(rows.length, from + step);
             float[][] logits = IntStream.range(0, members.size())
-                    .mapToObj(m -> members.get(m).get().logits(Arrays.copyOfRange(states.get(m), from * width, to * width)))
+                    .mapToObj(m ->
+                            members.get(m).get().logits(Arrays.copyOfRange(states.get(m), from * width, to * width)))
                     .toArray(float[][]::new);
             IntStream.range(from, to)
                     .parallel()

@@ -22,7 +22,10 @@ record Question(long[] ids, int[] masked, int[] targets) {
 
     /** Masks 15% of the tokens that are not masks yet, and one at least if there is any. */
     static Question cloze(long[] ids, long mask, long seed) {
-        List<Integer> open = IntStream.range(0, ids.length).filter(at -> ids[at] != mask).boxed().toList();
+        List<Integer> open = IntStream.range(0, ids.length)
+                .filter(at -> ids[at] != mask)
+                .boxed()
+                .toList();
         int[] masked = Samples.shuffled(open, at -> seed + "/" + at).stream()
                 .limit(Math.max(1, Math.round(MASKED_SHARE * open.size())))
                 .mapToInt(Integer::intValue)
@@ -30,7 +33,8 @@ record Question(long[] ids, int[] masked, int[] targets) {
                 .toArray();
         long[] hidden = ids.clone();
         Arrays.stream(masked).forEach(at -> hidden[at] = mask);
-        return new Question(hidden, masked, Arrays.stream(masked).map(at -> (int) ids[at]).toArray());
+        return new Question(
+                hidden, masked, Arrays.stream(masked).map(at -> (int) ids[at]).toArray());
     }
 
     Tokenized input(TextTokenizer tokenizer) {

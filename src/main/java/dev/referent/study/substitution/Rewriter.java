@@ -54,7 +54,10 @@ final class Rewriter {
             growth += Texts.length(now) - (mention.end() - mention.start());
             from = mention.end();
         }
-        return new Rewrite(written.append(new String(characters, from, Math.max(0, length - from))).toString(), swaps);
+        return new Rewrite(
+                written.append(new String(characters, from, Math.max(0, length - from)))
+                        .toString(),
+                swaps);
     }
 
     /** As many as the form has. */

@@ -20,7 +20,12 @@ final class Shifts {
 
     /** The texts must hold every form that is asked about. */
     Shifts(List<Sentence> texts) {
-        List<String> names = texts.stream().map(Sentence::topic).filter(Objects::nonNull).distinct().sorted().toList();
+        List<String> names = texts.stream()
+                .map(Sentence::topic)
+                .filter(Objects::nonNull)
+                .distinct()
+                .sorted()
+                .toList();
         topics = names.size();
         for (Sentence text : texts) {
             int topic = text.topic() == null ? topics : names.indexOf(text.topic());
@@ -32,7 +37,8 @@ final class Shifts {
 
     /** The logarithm of the form's count less that of its substitute's: positive where the substitute is rarer. */
     double frequency(Rewrite.Swap swap) {
-        return Math.log(Arrays.stream(of(swap.was())).sum()) - Math.log(Arrays.stream(of(swap.now())).sum());
+        return Math.log(Arrays.stream(of(swap.was())).sum())
+                - Math.log(Arrays.stream(of(swap.now())).sum());
     }
 
     /** KL(form || substitute), between their distributions over the topics. */
@@ -48,7 +54,9 @@ final class Shifts {
 
     private double[] distribution(String form) {
         double total = Arrays.stream(of(form), 0, topics).sum() + topics * SMOOTHING;
-        return Arrays.stream(of(form), 0, topics).mapToDouble(count -> (count + SMOOTHING) / total).toArray();
+        return Arrays.stream(of(form), 0, topics)
+                .mapToDouble(count -> (count + SMOOTHING) / total)
+                .toArray();
     }
 
     private int[] of(String form) {

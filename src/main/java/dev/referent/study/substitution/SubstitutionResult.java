@@ -38,7 +38,7 @@ public record SubstitutionResult(
             List<Correlation> correlations,
             List<Flip> flips) {}
 
-    /** @param flipped how many documents the seeds together label otherwise than in the original */
+    /** The scores under one substitution, and how many documents it made the seeds together label otherwise. */
     public record Condition(
             Substitution substitution,
             Estimate accuracy,
@@ -58,7 +58,11 @@ public record SubstitutionResult(
             @Nullable Double uncertaintyP) {}
 
     /** Pearson's r of a document's loss and its mean shift in {@code variable}: "frequency" or "topic". */
-    public record Correlation(Substitution substitution, String variable, int documents, @Nullable Estimate r) {}
+    public record Correlation(
+            Substitution substitution,
+            String variable,
+            int documents,
+            @Nullable Estimate r) {}
 
     /** A document whose label changed with its names. */
     public record Flip(

@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tagging null where the documents have their own mentions
  */
-public record SubstitutionStudy(Choice choice, @Nullable Tagging tagging, Targets targets, long seed, Workshop workshop) {
+public record SubstitutionStudy(
+        Choice choice, @Nullable Tagging tagging, Targets targets, long seed, Workshop workshop) {
     /** Finds what is wrong with the models before any work is done. */
     public void check(List<Ensemble> ensembles) {
         for (Ensemble ensemble : ensembles) {
@@ -30,8 +31,9 @@ public record SubstitutionStudy(Choice choice, @Nullable Tagging tagging, Target
             if (task == Task.CLASSIFICATION) {
                 targets.of(choice.evaluated(), ensemble);
             } else if (task != Task.MASKED_LM) {
-                throw new UserException(ensemble.name() + " is no classifier and no masked LM of the BERT family. Pass a"
-                        + " folder that finetune wrote, or a model such as distilbert/distilbert-base-uncased.");
+                throw new UserException(
+                        ensemble.name() + " is no classifier and no masked LM of the BERT family. Pass a"
+                                + " folder that finetune wrote, or a model such as distilbert/distilbert-base-uncased.");
             }
         }
     }
@@ -44,9 +46,13 @@ public record SubstitutionStudy(Choice choice, @Nullable Tagging tagging, Target
     /** The same of the substitutions. An ensemble that was stopped halfway counts in full. */
     public double operations(List<Ensemble> ensembles) {
         return ensembles.stream()
-                .filter(ensemble -> workshop.memo().find(finished(ensemble), Boolean.class).isEmpty())
+                .filter(ensemble ->
+                        workshop.memo().find(finished(ensemble), Boolean.class).isEmpty())
                 .mapToDouble(ensemble -> ensemble.members().size()
-                        * operations(ensemble.first(), Objects.requireNonNull(ensemble.spec().task()), ensemble.maxTokens()))
+                        * operations(
+                                ensemble.first(),
+                                Objects.requireNonNull(ensemble.spec().task()),
+                                ensemble.maxTokens()))
                 .sum();
     }
 
@@ -64,7 +70,8 @@ public record SubstitutionStudy(Choice choice, @Nullable Tagging tagging, Target
         int names = new Names(tagged(choice.evaluated(), "Tagging test documents")).count();
         if (names < 2) {
             throw new UserException("Substitution needs two different names at least, and there "
-                    + (names == 0 ? "is none" : "is one") + " in the " + Texts.count(choice.evaluated().size(), "document")
+                    + (names == 0 ? "is none" : "is one") + " in the "
+                    + Texts.count(choice.evaluated().size(), "document")
                     + " to evaluate.");
         }
     }
@@ -98,7 +105,10 @@ public record SubstitutionStudy(Choice choice, @Nullable Tagging tagging, Target
         return new SubstitutionResult(
                 evaluated.size(),
                 ensembles.stream().anyMatch(ensemble -> ensemble.folder() != null),
-                evaluated.stream().mapToInt(document -> Samples.outermost(document.mentions()).size()).sum(),
+                evaluated.stream()
+                        .mapToInt(document ->
+                                Samples.outermost(document.mentions()).size())
+                        .sum(),
                 names.count(),
                 documents.all().size(),
                 seed,
@@ -129,13 +139,21 @@ public record SubstitutionStudy(Choice choice, @Nullable Tagging tagging, Target
     /** The answers are kept by their questions, which are not known before the tagging. This mark is. */
     private List<?> finished(Ensemble ensemble) {
         String tagger = tagging == null ? "" : tagging.tagger().revision();
-        return List.of(ensemble.sources(), workshop.compute().precision(), ensemble.maxTokens(), tagger, targets, seed, choice.evaluated());
+        return List.of(
+                ensemble.sources(),
+                workshop.compute().precision(),
+                ensemble.maxTokens(),
+                tagger,
+                targets,
+                seed,
+                choice.evaluated());
     }
 
     /** The evaluated documents and the others, with their mentions. */
     public Choice tagged() {
         return new Choice(
-                tagged(choice.evaluated(), "Tagging test documents"), tagged(choice.others(), "Tagging other documents"));
+                tagged(choice.evaluated(), "Tagging test documents"),
+                tagged(choice.others(), "Tagging other documents"));
     }
 
     private List<Sentence> tagged(List<Sentence> documents, String task) {

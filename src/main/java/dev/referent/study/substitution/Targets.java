@@ -20,8 +20,9 @@ public record Targets(Map<String, String> renamed, boolean ignored) {
     int[] of(List<Sentence> documents, Ensemble classifier) {
         List<String> labels = classifier.spec().labels();
         return documents.stream()
-                .mapToInt(document ->
-                        ignored || document.topic() == null ? Prediction.OWN_CHOICE : find(document.topic(), labels, classifier.name()))
+                .mapToInt(document -> ignored || document.topic() == null
+                        ? Prediction.OWN_CHOICE
+                        : find(document.topic(), labels, classifier.name()))
                 .toArray();
     }
 
@@ -38,7 +39,8 @@ public record Targets(Map<String, String> renamed, boolean ignored) {
                 .findFirst()
                 .orElseThrow(() -> new UserException(Texts.printable(model + " has no label " + Texts.quoted(name)
                         + ", only " + Texts.shorten(String.join(", ", labels), 300) + ". Say which is each topic's, as"
-                        + " in --topic '" + Texts.shorten(topic, 60) + "=" + labels.get(0) + "', or pass --ignore-topics"
+                        + " in --topic '" + Texts.shorten(topic, 60) + "=" + labels.get(0)
+                        + "', or pass --ignore-topics"
                         + " to compare with the model's own answers.")));
     }
 }

@@ -31,9 +31,11 @@ final class Trial {
         for (Sentence text : texts) {
             int length = lengthRead(text.text());
             cut += length < Texts.length(text.text()) ? 1 : 0;
-            List<Rewrite> rewrites =
-                    Arrays.stream(Substitution.values()).map(s -> rewriter.rewrite(text, length, s)).toList();
-            documents.add(new Document(text, rewrites, rewrites.stream().map(this::ids).toList()));
+            List<Rewrite> rewrites = Arrays.stream(Substitution.values())
+                    .map(s -> rewriter.rewrite(text, length, s))
+                    .toList();
+            documents.add(new Document(
+                    text, rewrites, rewrites.stream().map(this::ids).toList()));
         }
     }
 
@@ -49,10 +51,13 @@ final class Trial {
         for (Substitution s : Substitution.values()) {
             List<Prediction> answers = panel.answer(
                     IntStream.range(0, targets.length)
-                            .mapToObj(d -> Question.label(documents.get(d).ids().get(s.ordinal()), targets[d]))
+                            .mapToObj(
+                                    d -> Question.label(s.among(documents.get(d).ids()), targets[d]))
                             .toList(),
                     task(s));
-            Arrays.setAll(targets, d -> targets[d] == Prediction.OWN_CHOICE ? answers.get(d).best() : targets[d]);
+            Arrays.setAll(
+                    targets,
+                    d -> targets[d] == Prediction.OWN_CHOICE ? answers.get(d).best() : targets[d]);
             predictions.add(answers);
         }
         return findings(documents, labels, predictions);
@@ -61,22 +66,31 @@ final class Trial {
     Findings fillMasks(Panel panel, Consumer<String> notes) {
         long mask = tokenizer.read(tokenizer.mask()).ids()[0];
         List<Document> usable = documents.stream()
-                .filter(document -> document.ids().stream().allMatch(ids -> Arrays.stream(ids).anyMatch(id -> id != mask)))
+                .filter(document -> document.ids().stream()
+                        .allMatch(ids -> Arrays.stream(ids).anyMatch(id -> id != mask)))
                 .toList();
         if (usable.isEmpty()) {
             throw new UserException("No document has a token outside its mentions, so there is nothing to mask.");
         }
         if (usable.size() < documents.size()) {
-            notes.accept("left out " + Texts.count(documents.size() - usable.size(), "document") + " of nothing but mentions.");
+            notes.accept("left out " + Texts.count(documents.size() - usable.size(), "document")
+                    + " of nothing but mentions.");
         }
         List<List<Prediction>> predictions = Arrays.stream(Substitution.values())
-                .map(s -> panel.answer(usable.stream().map(document -> cloze(document, s, mask)).toList(), task(s)))
+                .map(s -> panel.answer(
+                        usable.stream()
+                                .map(document -> cloze(document, s, mask))
+                                .toList(),
+                        task(s)))
                 .toList();
         return findings(usable, List.of(), predictions);
     }
 
     private Question cloze(Document document, Substitution s, long mask) {
-        return Question.cloze(document.ids().get(s.ordinal()), mask, Hashes.seed(seed + "/" + document.original().text()));
+        return Question.cloze(
+                s.among(document.ids()),
+                mask,
+                Hashes.seed(seed + "/" + document.original().text()));
     }
 
     /** The code points up to the end of the last word that the model starts to read. */
@@ -84,7 +98,11 @@ final class Trial {
         Tokens tokens = tokenizer.read(text);
         return tokens.ids().length <= room
                 ? Texts.length(text)
-                : tokens.words().stream().filter(word -> word.first() < room).mapToInt(Tokens.Word::end).max().orElse(0);
+                : tokens.words().stream()
+                        .filter(word -> word.first() < room)
+                        .mapToInt(Tokens.Word::end)
+                        .max()
+                        .orElse(0);
     }
 
     private long[] ids(Rewrite rewrite) {
@@ -97,7 +115,9 @@ final class Trial {
 
     private static Findings findings(List<Document> used, List<String> labels, List<List<Prediction>> predictions) {
         List<List<Rewrite>> rewrites = Arrays.stream(Substitution.values())
-                .map(s -> used.stream().map(document -> document.rewrites().get(s.ordinal())).toList())
+                .map(s -> used.stream()
+                        .map(document -> s.among(document.rewrites()))
+                        .toList())
                 .toList();
         return new Findings(used.stream().map(Document::original).toList(), labels, rewrites, predictions);
     }

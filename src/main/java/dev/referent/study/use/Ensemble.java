@@ -13,7 +13,12 @@ import org.jspecify.annotations.Nullable;
  * @param maxTokens the most that it read of a text in training
  * @param folder that of the {@code finetune} run that made it
  */
-public record Ensemble(String name, Training training, List<ModelFiles> members, int maxTokens, @Nullable Path folder) {
+public record Ensemble(
+        String name,
+        Training training,
+        List<ModelFiles> members,
+        int maxTokens,
+        @Nullable Path folder) {
     public Ensemble {
         for (ModelFiles member : members) {
             if (!ModelSpec.of(member).equals(ModelSpec.of(members.get(0)))) {

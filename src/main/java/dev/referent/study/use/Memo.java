@@ -47,11 +47,13 @@ public record Memo(Path folder) {
     }
 
     private Path file(List<?> inputs, Class<?> type) {
-        return folder.resolve(Hashes.hex(Json.bytes(List.of(VERSION, type.getSimpleName(), inputs)), NAME_DIGITS) + ".json");
+        return folder.resolve(
+                Hashes.hex(Json.bytes(List.of(VERSION, type.getSimpleName(), inputs)), NAME_DIGITS) + ".json");
     }
 
     private static <T> T keep(Path file, T value) {
-        Path draft = file.resolveSibling(file.getFileName() + "." + ProcessHandle.current().pid());
+        Path draft = file.resolveSibling(
+                file.getFileName() + "." + ProcessHandle.current().pid());
         try {
             Files.move(Files.write(draft, Json.bytes(value)), file, StandardCopyOption.ATOMIC_MOVE);
             return value;

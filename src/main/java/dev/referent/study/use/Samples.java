@@ -19,7 +19,9 @@ public final class Samples {
 
     /** At most that many, ordered by a hash of their texts, so a smaller sample is the start of a larger one. */
     public static List<Sentence> of(List<Sentence> texts, int most) {
-        return shuffled(texts, text -> "sample/" + text.text()).stream().limit(most).toList();
+        return shuffled(texts, text -> "sample/" + text.text()).stream()
+                .limit(most)
+                .toList();
     }
 
     public static <T> List<T> shuffled(List<T> items, Function<T, String> key) {
@@ -48,7 +50,8 @@ public final class Samples {
         try (TextTokenizer tokenizer = new TextTokenizer(model)) {
             return texts.size()
                     * of(texts, TEXTS_MEASURED).stream()
-                            .mapToInt(text -> Math.min(most, tokenizer.read(text.text()).ids().length + 2))
+                            .mapToInt(text ->
+                                    Math.min(most, tokenizer.read(text.text()).ids().length + 2))
                             .average()
                             .orElse(0);
         }

@@ -23,7 +23,10 @@ public record Tagging(ModelFiles tagger, Workshop workshop) {
                 new Lazy<>(() -> new Tagger(tagger, workshop.compute(), workshop.progress()), Tagger::close)) {
             for (List<Sentence> piece : pieces(texts)) {
                 tagged.addAll(List.of(workshop.memo()
-                        .get(inputs(piece), Sentence[].class, () -> model.get().tag(piece).toArray(Sentence[]::new))));
+                        .get(
+                                inputs(piece),
+                                Sentence[].class,
+                                () -> model.get().tag(piece).toArray(Sentence[]::new))));
                 if (model.isLoaded()) {
                     workshop.progress().update(task, tagged.size(), texts.size(), Progress.Unit.ITEMS);
                 }
@@ -35,10 +38,12 @@ public record Tagging(ModelFiles tagger, Workshop workshop) {
     /** The floating-point operations that are still to do. */
     public double operations(List<Sentence> texts) {
         List<Sentence> left = pieces(texts).stream()
-                .filter(piece -> workshop.memo().find(inputs(piece), Sentence[].class).isEmpty())
+                .filter(piece ->
+                        workshop.memo().find(inputs(piece), Sentence[].class).isEmpty())
                 .flatMap(List::stream)
                 .toList();
-        return Samples.tokens(left, tagger, Integer.MAX_VALUE) * ModelSpec.of(tagger).operations();
+        return Samples.tokens(left, tagger, Integer.MAX_VALUE)
+                * ModelSpec.of(tagger).operations();
     }
 
     private List<?> inputs(List<Sentence> piece) {

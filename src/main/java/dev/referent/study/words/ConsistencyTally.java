@@ -100,7 +100,11 @@ public final class ConsistencyTally {
 
     /** The summary, with every entity's figures. */
     public synchronized Consistency brief() {
-        return summary().withEntities(results.values().stream().map(this::named).map(EntityWords::withoutAnswers).toList());
+        return summary()
+                .withEntities(results.values().stream()
+                        .map(this::named)
+                        .map(EntityWords::withoutAnswers)
+                        .toList());
     }
 
     public synchronized Optional<EntityWords> find(String entity) {
@@ -116,7 +120,10 @@ public final class ConsistencyTally {
     private void update() {
         for (String entity : changed) {
             EntityCounts own = counts.get(entity);
-            EntityWords now = problem.isPresent() || own == null || own.mentions() < minMentions || own.forms().size() < 2
+            EntityWords now = problem.isPresent()
+                            || own == null
+                            || own.mentions() < minMentions
+                            || own.forms().size() < 2
                     ? null
                     : EntityWords.of(
                             entity,

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record EntityWords(
         String entity,
- String name,
+        String name,
         @Nullable String type,
         double variability,
         @Nullable Double consistency,
@@ -51,7 +51,8 @@ public record EntityWords(
                         .map(answer -> String.valueOf(answer.word()))
                         .toList())
                 .toList());
-        return new EntityWords(entity, entity, type, variability, agreement.consistency(), agreement.pairAgreement(), answered);
+        return new EntityWords(
+                entity, entity, type, variability, agreement.consistency(), agreement.pairAgreement(), answered);
     }
 
     /** The prompts that have no word yet. */

@@ -1,8 +1,5 @@
 package dev.referent.study.words;
 
-import dev.referent.study.EntityNames;
-import java.util.stream.Stream;
-import dev.referent.study.Occurrence;
 import dev.referent.corpus.Hashes;
 import dev.referent.corpus.Progress;
 import dev.referent.corpus.Texts;
@@ -13,6 +10,7 @@ import dev.referent.model.Decoder;
 import dev.referent.model.Patchscope;
 import dev.referent.model.Patchscope.Patch;
 import dev.referent.model.Patchscope.Question;
+import dev.referent.study.EntityNames;
 import dev.referent.study.MentionIndex;
 import dev.referent.study.ScoredCorpus;
 import dev.referent.study.ScoredLayer;
@@ -65,7 +63,8 @@ public final class Patcher {
             Patcher patcher = new Patcher(scored, mentions, scope::logits);
             List<Patching.Layer> layers = new ArrayList<>();
             for (ScoredLayer layer : scored.layers()) {
-                progress.update("Patching layers", layers.size(), scored.layers().size(), Progress.Unit.ITEMS);
+                progress.update(
+                        "Patching layers", layers.size(), scored.layers().size(), Progress.Unit.ITEMS);
                 layers.add(patcher.at(layer));
             }
             progress.update("Patching layers", layers.size(), layers.size(), Progress.Unit.ITEMS);
@@ -88,7 +87,8 @@ public final class Patcher {
                     : new int[] {rivals[i], gold[i]};
             choices.add(new Choice(names.get(options[i][0]), names.get(options[i][1])));
             questions.add(new Question(
-                    choices.get(i).rest(), new Patch(layer.layer(), layer.vectors().get(mention.row()))));
+                    choices.get(i).rest(),
+                    new Patch(layer.layer(), layer.vectors().get(mention.row()))));
         }
         List<Boolean> unpatched = unpatched(choices);
         // Nothing reads the X after the model's last layer.
@@ -130,7 +130,9 @@ public final class Patcher {
     }
 
     private List<Boolean> saysA(List<Question> questions) {
-        return model.apply(questions).stream().map(logits -> logits[0] >= logits[1]).toList();
+        return model.apply(questions).stream()
+                .map(logits -> logits[0] >= logits[1])
+                .toList();
     }
 
     private static int[] picked(int[][] options, List<Boolean> saysA) {

@@ -2,10 +2,9 @@ package dev.referent.study.words;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
-import java.nio.charset.Charset;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.referent.corpus.Json;
 import dev.referent.corpus.Texts;
 import dev.referent.corpus.UserException;
@@ -14,6 +13,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,9 +38,12 @@ public final class Templates {
 
     /** The default is the paper's pair for organisations. */
     public static final Templates BUILT_IN = new Templates(Map.of(
-            DEFAULT, List.of("[X] was founded in", "The headquarter of [X] is in"),
-            "PER", List.of("[X] was born in", "[X] is a citizen of"),
-            "LOC", List.of("[X] is located in", "The official language of [X] is")));
+            DEFAULT,
+            List.of("[X] was founded in", "The headquarter of [X] is in"),
+            "PER",
+            List.of("[X] was born in", "[X] is a citizen of"),
+            "LOC",
+            List.of("[X] is located in", "The official language of [X] is")));
 
     private final Map<String, List<String>> byType;
 
@@ -137,8 +140,11 @@ public final class Templates {
                     .readTree(text);
         } catch (JsonProcessingException e) {
             throw new UserException(
-                    file + (e.getLocation() == null ? "" : " line " + e.getLocation().getLineNr())
-                            + ": the JSON is not valid (" + e.getOriginalMessage() + ").",
+                    file
+                            + (e.getLocation() == null
+                                    ? ""
+                                    : " line " + e.getLocation().getLineNr()) + ": the JSON is not valid ("
+                            + e.getOriginalMessage() + ").",
                     e);
         }
     }
@@ -151,7 +157,10 @@ public final class Templates {
                 throw new UserException(file + " is over 1 MB, which is too much for --templates.");
             }
             try {
-                return StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+                return StandardCharsets.UTF_8
+                        .newDecoder()
+                        .decode(ByteBuffer.wrap(bytes))
+                        .toString();
             } catch (CharacterCodingException e) {
                 return new String(bytes, Charset.forName("windows-1252"));
             }

@@ -58,6 +58,8 @@ public final class Words {
 
     /** Why the run gets no words. */
     Optional<String> problem(Run run) {
-        return run.whyNoWords().or(() -> Optional.ofNullable(whyOff)).or(() -> Optional.ofNullable(problems.get(run.id())));
+        return run.whyNoWords()
+                .or(() -> Optional.ofNullable(whyOff))
+                .or(() -> Optional.ofNullable(problems.get(run.id())));
     }
 }

@@ -15,7 +15,9 @@ class MaskerTest {
 
     @Test
     void masksBertsSharesAndChangesNothingElse() {
-        int[] ids = IntStream.range(0, 32).map(i -> i == 0 ? 2 : i == 31 ? 3 : 100 + i).toArray();
+        int[] ids = IntStream.range(0, 32)
+                .map(i -> i == 0 ? 2 : i == 31 ? 3 : 100 + i)
+                .toArray();
         SplittableRandom random = new SplittableRandom(1);
         double[] asked = new double[ids.length];
         double masked = 0;
@@ -35,14 +37,18 @@ class MaskerTest {
         }
         double all = Arrays.stream(asked).sum();
         assertThat(asked[0] + asked[31]).isZero();
-        assertThat(Arrays.stream(asked, 1, 31)).allSatisfy(count -> assertThat(count / 4000).isCloseTo(0.15, within(0.02)));
+        assertThat(Arrays.stream(asked, 1, 31))
+                .allSatisfy(count -> assertThat(count / 4000).isCloseTo(0.15, within(0.02)));
         assertThat(masked / all).isCloseTo(0.8, within(0.01));
         assertThat(kept / all).isCloseTo(0.1, within(0.01));
     }
 
     @Test
     void asksAboutOneTokenAtLeastIfThereIsOne() {
-        assertThat(MASKER.mask(new int[] {2, 9, 3}, new SplittableRandom(1)).orElseThrow().targets()).containsExactly(9);
+        assertThat(MASKER.mask(new int[] {2, 9, 3}, new SplittableRandom(1))
+                        .orElseThrow()
+                        .targets())
+                .containsExactly(9);
         assertThat(MASKER.mask(new int[] {2, MASK, 3}, new SplittableRandom(1))).isEmpty();
     }
 }

@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.referent.corpus.Progress;
 import dev.referent.corpus.UserException;
+import dev.referent.model.Blueprint;
 import dev.referent.model.hub.ModelFiles;
+import dev.referent.model.train.Network;
 import dev.referent.model.train.Objective;
 import dev.referent.model.train.Score;
-import dev.referent.model.Blueprint;
-import dev.referent.model.train.Network;
 import dev.referent.model.train.TextTokens;
 import dev.referent.model.train.Trainer;
 import dev.referent.tensor.Backend;
@@ -42,7 +42,8 @@ class FinetuneTest {
         FinetuneResult whole = run("whole", settings, (name, done) -> {});
 
         // Between two evaluations, at one, in the test, and in the second seed.
-        for (String stop : List.of("Training seed 1 of 2/2", "Training seed 1 of 2/6", "Testing seed 1/6", "Training seed 2 of 2/7")) {
+        for (String stop : List.of(
+                "Training seed 1 of 2/2", "Training seed 1 of 2/6", "Testing seed 1/6", "Training seed 2 of 2/7")) {
             interrupt("pieces", settings, stop);
             assertThat(folder.resolve("pieces/seed-2")).doesNotExist();
         }
@@ -55,7 +56,10 @@ class FinetuneTest {
                         "Seed 1 resumes after step 12 of 12.",
                         "Seed 1 is done already.",
                         "Seed 2 resumes after step 7 of 12.");
-        assertThat(pieces).usingRecursiveComparison().ignoringFields("seeds.seconds").isEqualTo(whole);
+        assertThat(pieces)
+                .usingRecursiveComparison()
+                .ignoringFields("seeds.seconds")
+                .isEqualTo(whole);
         assertThat(weights("pieces/seed-1")).isEqualTo(weights("whole/seed-1"));
         assertThat(weights("pieces/seed-2")).isEqualTo(weights("whole/seed-2")).isNotEqualTo(weights("whole/seed-1"));
         assertThat(folder.resolve("pieces/.training").toFile().list()).containsExactlyInAnyOrder("lock", "plan.json");
@@ -67,12 +71,15 @@ class FinetuneTest {
         FinetuneSettings settings = settings(Objective.MLM, 1, 30, 0.1, 2);
         SeedResult seed = run("early", settings, (name, done) -> {}).seeds().get(0);
 
-        List<Double> losses = seed.curve().stream().map(point -> point.validation().loss()).toList();
+        List<Double> losses =
+                seed.curve().stream().map(point -> point.validation().loss()).toList();
         assertThat(seed.stoppedEarly()).isTrue();
         assertThat(seed.steps()).isEqualTo(seed.bestStep() + 2 * 3).isLessThan(180);
-        assertThat(losses.get(losses.size() - 3)).isEqualTo(losses.stream().min(Double::compare).orElseThrow());
+        assertThat(losses.get(losses.size() - 3))
+                .isEqualTo(losses.stream().min(Double::compare).orElseThrow());
 
-        Blueprint saved = new Blueprint(ModelFiles.open(folder.resolve("early/seed-1").toString(), Map.of(), Progress.SILENT));
+        Blueprint saved =
+                new Blueprint(ModelFiles.open(folder.resolve("early/seed-1").toString(), Map.of(), Progress.SILENT));
         try (TextTokens tokens = new TextTokens(saved);
                 Trainer trainer = new Trainer(new Network(saved, Objective.MLM, 0), Backend.choose(DeviceChoice.CPU))) {
             Dataset data = new Dataset(Splits.read(folder.resolve("early")), List.of(), tokens, settings);
@@ -104,7 +111,8 @@ class FinetuneTest {
         Path state = folder.resolve("damaged/.training/seed-1/state.safetensors");
         Files.writeString(state, "cut");
 
-        assertThatThrownBy(() -> run("damaged", settings, (name, done) -> {})).hasMessageContaining(state + " cannot be read. Delete it");
+        assertThatThrownBy(() -> run("damaged", settings, (name, done) -> {}))
+                .hasMessageContaining(state + " cannot be read. Delete it");
         Files.delete(state);
         assertThat(run("damaged", settings, (name, done) -> {}).seeds()).hasSize(1);
     }
@@ -114,8 +122,10 @@ class FinetuneTest {
         Schedule schedule = new Schedule(10, 2, 4);
         assertThat(IntStream.range(0, 10).mapToDouble(schedule::share).toArray())
                 .containsExactly(new double[] {0, 0.5, 1, 0.875, 0.75, 0.625, 0.5, 0.375, 0.25, 0.125}, within(1e-12));
-        assertThat(IntStream.rangeClosed(1, 10).filter(schedule::evaluatesAfter)).containsExactly(4, 8, 10);
-        assertThat(Schedule.of(FinetuneSettings.small(Objective.TOPIC, false), 1000)).isEqualTo(new Schedule(189, 18, 32));
+        assertThat(IntStream.rangeClosed(1, 10).filter(schedule::evaluatesAfter))
+                .containsExactly(4, 8, 10);
+        assertThat(Schedule.of(FinetuneSettings.small(Objective.TOPIC, false), 1000))
+                .isEqualTo(new Schedule(189, 18, 32));
     }
 
     @Test
@@ -159,7 +169,8 @@ class FinetuneTest {
             }
         };
         ModelFiles model = ModelFiles.open("src/test/resources/models/tiny-distilbert", Map.of(), progress);
-        return Finetune.plan(Topics.texts(60), model, settings, DeviceChoice.CPU, progress).run(folder.resolve(out));
+        return Finetune.plan(Topics.texts(60), model, settings, DeviceChoice.CPU, progress)
+                .run(folder.resolve(out));
     }
 
     private byte[] weights(String seed) throws IOException {

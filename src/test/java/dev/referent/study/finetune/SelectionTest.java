@@ -27,7 +27,9 @@ class SelectionTest {
         Splits splits = Selection.of(texts, TOPIC).splits();
         Collections.shuffle(texts, new Random(1));
 
-        assertThat(Selection.of(texts, FinetuneSettings.paper(Objective.MLM, true)).splits()).isEqualTo(splits);
+        assertThat(Selection.of(texts, FinetuneSettings.paper(Objective.MLM, true))
+                        .splits())
+                .isEqualTo(splits);
         assertThat(splits.parts()).extracting(List::size).containsExactly(80, 10, 10);
         assertThat(splits.parts().stream().flatMap(List::stream)).containsExactlyInAnyOrderElementsOf(texts);
     }
@@ -35,10 +37,12 @@ class SelectionTest {
     @Test
     void aLimitTakesPartOfTheSameSplit() {
         Splits whole = Selection.of(Topics.texts(100), TOPIC).splits();
-        FinetuneSettings limits = new FinetuneSettings(Objective.TOPIC, false, 1, 1, 1, 1e-4, null, null, 1, 9, 30, 4, 500, 0);
+        FinetuneSettings limits =
+                new FinetuneSettings(Objective.TOPIC, false, 1, 1, 1, 1e-4, null, null, 1, 9, 30, 4, 500, 0);
 
         assertThat(Selection.of(Topics.texts(100), limits).splits())
-                .isEqualTo(new Splits(whole.train().subList(0, 30), whole.validation().subList(0, 4), whole.test()));
+                .isEqualTo(new Splits(
+                        whole.train().subList(0, 30), whole.validation().subList(0, 4), whole.test()));
     }
 
     @Test
@@ -49,7 +53,9 @@ class SelectionTest {
         List<List<Sentence>> parts = Selection.of(texts, TOPIC).splits().parts();
 
         assertThat(parts).extracting(List::size).containsExactly(96, 12, 12);
-        assertThat(parts.stream().flatMap(part -> part.stream().map(Sentence::document).distinct())).doesNotHaveDuplicates();
+        assertThat(parts.stream()
+                        .flatMap(part -> part.stream().map(Sentence::document).distinct()))
+                .doesNotHaveDuplicates();
     }
 
     @Test
@@ -60,13 +66,13 @@ class SelectionTest {
         Selection selection = Selection.of(texts, TOPIC);
 
         assertThat(selection.labels()).containsExactly("about Porto", "about Tokyo", "about Washington");
-        assertThat(selection.splits().parts().stream().flatMap(List::stream)).containsExactlyInAnyOrderElementsOf(Topics.texts(30));
+        assertThat(selection.splits().parts().stream().flatMap(List::stream))
+                .containsExactlyInAnyOrderElementsOf(Topics.texts(30));
         assertThat(selection.warnings())
-                .containsExactly(
-                        "Left out 1 text without a topic.",
-                        "Left out 1 text that came before.");
+                .containsExactly("Left out 1 text without a topic.", "Left out 1 text that came before.");
         assertThatThrownBy(() -> Selection.of(Topics.texts(2), TOPIC)).hasMessageContaining("2 documents, too few");
-        assertThatThrownBy(() -> Selection.of(Topics.texts(1), TOPIC)).hasMessageContaining("1 topic, and a classifier needs two");
+        assertThatThrownBy(() -> Selection.of(Topics.texts(1), TOPIC))
+                .hasMessageContaining("1 topic, and a classifier needs two");
     }
 
     @Test
@@ -81,8 +87,12 @@ class SelectionTest {
         List<Sentence> joined = Documents.join(sentences);
 
         assertThat(sentences).hasSize(7);
-        assertThat(joined).extracting(Sentence::text).containsExactly("🎉 Porto won. Then Lisbon did. 東京。Kyotoです。", "One. Two.", "Three.");
-        assertThat(joined.get(0).mentions()).map((Mention mention) -> mention.surface(joined.get(0).text())).containsExactly("Porto", "Lisbon", "Kyoto");
+        assertThat(joined)
+                .extracting(Sentence::text)
+                .containsExactly("🎉 Porto won. Then Lisbon did. 東京。Kyotoです。", "One. Two.", "Three.");
+        assertThat(joined.get(0).mentions())
+                .map((Mention mention) -> mention.surface(joined.get(0).text()))
+                .containsExactly("Porto", "Lisbon", "Kyoto");
         assertThat(Documents.join(joined)).isEqualTo(joined);
     }
 }

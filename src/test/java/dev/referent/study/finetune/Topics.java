@@ -19,8 +19,17 @@ public final class Topics {
         return IntStream.range(0, count)
                 .mapToObj(i -> {
                     String name = NAMES.get(i % NAMES.size());
-                    String rest = random.ints(5 + random.nextInt(4), 0, WORDS.size()).mapToObj(WORDS::get).collect(Collectors.joining(" "));
-                    return new Sentence("t" + i, null, name + " " + rest, List.of(new Mention(0, name.length(), name)), "about " + name, null, null);
+                    String rest = random.ints(5 + random.nextInt(4), 0, WORDS.size())
+                            .mapToObj(WORDS::get)
+                            .collect(Collectors.joining(" "));
+                    return new Sentence(
+                            "t" + i,
+                            null,
+                            name + " " + rest,
+                            List.of(new Mention(0, name.length(), name)),
+                            "about " + name,
+                            null,
+                            null);
                 })
                 .toList();
     }

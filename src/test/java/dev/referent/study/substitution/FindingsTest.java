@@ -16,14 +16,16 @@ import org.junit.jupiter.api.Test;
 
 /** Four documents of label 0 and two seeds. Only random-mention changes anything. */
 class FindingsTest {
-    private static final List<Sentence> DOCUMENTS = Stream.of("A", "B", "C", "D").map(FindingsTest::document).toList();
+    private static final List<Sentence> DOCUMENTS =
+            Stream.of("A", "B", "C", "D").map(FindingsTest::document).toList();
     private static final Prediction RIGHT = new Prediction(new double[] {0.1, 0.2}, new double[] {1, 1}, 0.01, 0, 0.9);
     private static final List<Prediction> SWAPPED = List.of(
             new Prediction(new double[] {1, 3}, new double[] {1, 1}, 0.01, 0, 0.9),
             new Prediction(new double[] {2, 2}, new double[] {0, 1}, 0.21, 1, 0.6),
             new Prediction(new double[] {3, 1}, new double[] {0, 0}, 0.01, 1, 0.8),
             RIGHT);
-    private static final List<Rewrite> REWRITES = List.of(swap("A", "D"), swap("B", "D"), swap("C", "D"), new Rewrite("D", List.of()));
+    private static final List<Rewrite> REWRITES =
+            List.of(swap("A", "D"), swap("B", "D"), swap("C", "D"), new Rewrite("D", List.of()));
     private static final Findings FINDINGS = new Findings(
             DOCUMENTS,
             List.of("sea", "city"),
@@ -49,7 +51,9 @@ class FindingsTest {
 
     @Test
     void correlationsAreForEachSeedAndLeaveOutDocumentsWithoutMentions() {
-        Shifts shifts = new Shifts(Stream.of("A", "B", "B", "C", "C", "C", "C", "D").map(FindingsTest::document).toList());
+        Shifts shifts = new Shifts(Stream.of("A", "B", "B", "C", "C", "C", "C", "D")
+                .map(FindingsTest::document)
+                .toList());
 
         List<SubstitutionResult.Correlation> correlations = FINDINGS.correlations(shifts);
 
@@ -68,15 +72,18 @@ class FindingsTest {
 
     @Test
     void noDocumentThatAModelHasSeenIsEvaluated() {
-        List<Sentence> all = IntStream.range(0, 20).mapToObj(n -> document("text " + n)).toList();
-        List<Sentence> seen = IntStream.range(0, 10).mapToObj(n -> document("text\n " + n)).toList();
+        List<Sentence> all =
+                IntStream.range(0, 20).mapToObj(n -> document("text " + n)).toList();
+        List<Sentence> seen =
+                IntStream.range(0, 10).mapToObj(n -> document("text\n " + n)).toList();
 
         Choice choice = Choice.of(all, seen, all.subList(8, 14), 100, 100);
 
         assertThat(choice.evaluated()).containsExactlyInAnyOrderElementsOf(all.subList(10, 14));
         assertThat(choice.all()).containsExactlyInAnyOrderElementsOf(all);
         assertThat(Choice.of(all, seen, List.of(), 3, 2).evaluated()).hasSize(3).isSubsetOf(all.subList(10, 20));
-        assertThatThrownBy(() -> Choice.of(all.subList(0, 10), seen, List.of(), 3, 2)).hasMessageContaining("every one");
+        assertThatThrownBy(() -> Choice.of(all.subList(0, 10), seen, List.of(), 3, 2))
+                .hasMessageContaining("every one");
     }
 
     private static Sentence document(String form) {

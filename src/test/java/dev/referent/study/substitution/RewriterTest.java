@@ -57,8 +57,11 @@ class RewriterTest {
             gaps.add(slice(rewrite.text(), from, Texts.length(rewrite.text())));
 
             assertThat(gaps).isEqualTo(GAPS.get(text));
-            assertThat(rewrite.parts().stream().map(Rewrite.Part::text).collect(Collectors.joining())).isEqualTo(rewrite.text());
-            assertThat(rewrite.parts().stream().map(part -> part.was() == null ? part.text() : part.was()).collect(Collectors.joining()))
+            assertThat(rewrite.parts().stream().map(Rewrite.Part::text).collect(Collectors.joining()))
+                    .isEqualTo(rewrite.text());
+            assertThat(rewrite.parts().stream()
+                            .map(part -> part.was() == null ? part.text() : part.was())
+                            .collect(Collectors.joining()))
                     .isEqualTo(text.text());
         }
     }
@@ -75,10 +78,13 @@ class RewriterTest {
             assertThat(rewrite).isEqualTo(rewrite(REWRITER, text, substitution));
             Map<String, String> first = new HashMap<>();
             for (Rewrite.Swap swap : rewrite.swaps()) {
-                assertThat(swap.now()).isEqualTo(first.computeIfAbsent(swap.was(), was -> swap.now())).isNotEqualTo(swap.was());
+                assertThat(swap.now())
+                        .isEqualTo(first.computeIfAbsent(swap.was(), was -> swap.now()))
+                        .isNotEqualTo(swap.was());
             }
         }
-        assertThat(swaps(new Rewriter(new Names(TEXTS), TOKENIZER, 2), substitution)).isNotEqualTo(swaps(REWRITER, substitution));
+        assertThat(swaps(new Rewriter(new Names(TEXTS), TOKENIZER, 2), substitution))
+                .isNotEqualTo(swaps(REWRITER, substitution));
     }
 
     @Test
@@ -98,10 +104,19 @@ class RewriterTest {
         Names names = new Names(texts);
         Random random = new Random(3);
 
-        assertThat(Stream.generate(() -> names.any("x", random)).limit(12_100).filter("common"::equals).count()).isBetween(60L, 140L);
-        assertThat(Stream.generate(() -> names.ofType(null, "x", random)).limit(2000).filter("common"::equals).count())
+        assertThat(Stream.generate(() -> names.any("x", random))
+                        .limit(12_100)
+                        .filter("common"::equals)
+                        .count())
+                .isBetween(60L, 140L);
+        assertThat(Stream.generate(() -> names.ofType(null, "x", random))
+                        .limit(2000)
+                        .filter("common"::equals)
+                        .count())
                 .isBetween(900L, 1100L);
-        assertThat(Stream.generate(() -> names.frequent("x", random)).limit(3000).distinct())
+        assertThat(Stream.generate(() -> names.frequent("x", random))
+                        .limit(3000)
+                        .distinct())
                 .hasSize(100)
                 .allMatch(form -> form.equals("common") || Integer.parseInt(form) > 20);
         assertThat(new Names(texts.subList(0, 1)).ofType(null, "0", random)).isEqualTo("0");
@@ -113,15 +128,20 @@ class RewriterTest {
         try (TextTokenizer tokenizer = tokenizer(family)) {
             Rewriter rewriter = new Rewriter(new Names(TEXTS), tokenizer, 1);
 
-            assertThat(swaps(rewriter, Substitution.MASK)).allSatisfy(swap -> assertThat(tokenizer.read(swap.now()).ids()).containsExactly(4));
+            assertThat(swaps(rewriter, Substitution.MASK))
+                    .allSatisfy(
+                            swap -> assertThat(tokenizer.read(swap.now()).ids()).containsExactly(4));
             assertThat(swaps(rewriter, Substitution.RANDOM_TOKENS))
-                    .allSatisfy(swap -> assertThat(tokenizer.read(" " + swap.now()).ids()).hasSameSizeAs(tokenizer.read(" " + swap.was()).ids()));
+                    .allSatisfy(swap -> assertThat(
+                                    tokenizer.read(" " + swap.now()).ids())
+                            .hasSameSizeAs(tokenizer.read(" " + swap.was()).ids()));
         }
     }
 
     @Test
     void whatTheModelDoesNotReadIsLeftOut() {
-        Sentence text = new Sentence("", "to New York or Rome", List.of(new Mention(3, 11, null), new Mention(15, 19, null)));
+        Sentence text =
+                new Sentence("", "to New York or Rome", List.of(new Mention(3, 11, null), new Mention(15, 19, null)));
 
         assertThat(REWRITER.rewrite(text, 6, Substitution.MASK).text()).isEqualTo("to [MASK]");
         assertThat(REWRITER.rewrite(text, 14, Substitution.MASK).text()).isEqualTo("to [MASK] or");
@@ -129,11 +149,15 @@ class RewriterTest {
 
     @Test
     void fifteenPercentOfTheTokensAreMaskedButNoMask() {
-        long[] ids = IntStream.range(0, 120).mapToLong(at -> at % 6 == 0 ? 4 : 10L + at).toArray();
+        long[] ids = IntStream.range(0, 120)
+                .mapToLong(at -> at % 6 == 0 ? 4 : 10L + at)
+                .toArray();
 
         Question question = Question.cloze(ids, 4, 7);
 
-        assertThat(question.masked()).hasSize(15).isEqualTo(Question.cloze(ids, 4, 7).masked());
+        assertThat(question.masked())
+                .hasSize(15)
+                .isEqualTo(Question.cloze(ids, 4, 7).masked());
         assertThat(question.masked()).isNotEqualTo(Question.cloze(ids, 4, 8).masked());
         long[] restored = question.ids().clone();
         for (int m = 0; m < 15; m++) {
@@ -147,12 +171,15 @@ class RewriterTest {
     @Test
     void shiftsAreALogRatioAndADivergenceFromTheSubstitute() {
         Shifts shifts = new Shifts(Stream.of("Aa", "Aa", "Aa", "Ab", "Ba", "Bb", "Cb")
-                .map(pair -> new Sentence("", null, pair, List.of(new Mention(0, 1, null)), pair.substring(1), null, null))
+                .map(pair ->
+                        new Sentence("", null, pair, List.of(new Mention(0, 1, null)), pair.substring(1), null, null))
                 .toList());
 
         assertThat(shifts.frequency(new Rewrite.Swap(0, 1, "A", "B"))).isCloseTo(Math.log(2), within(1e-12));
-        assertThat(shifts.topic(new Rewrite.Swap(0, 1, "A", "B"))).isCloseTo(0.75 * Math.log(1.5) + 0.25 * Math.log(0.5), within(1e-7));
-        assertThat(shifts.topic(new Rewrite.Swap(0, 1, "B", "C"))).isCloseTo(0.5 * Math.log(0.5e8) + 0.5 * Math.log(0.5), within(1e-7));
+        assertThat(shifts.topic(new Rewrite.Swap(0, 1, "A", "B")))
+                .isCloseTo(0.75 * Math.log(1.5) + 0.25 * Math.log(0.5), within(1e-7));
+        assertThat(shifts.topic(new Rewrite.Swap(0, 1, "B", "C")))
+                .isCloseTo(0.5 * Math.log(0.5e8) + 0.5 * Math.log(0.5), within(1e-7));
     }
 
     private static boolean keepsType(Rewrite.Swap swap) {
@@ -160,7 +187,9 @@ class RewriterTest {
     }
 
     private static List<Rewrite.Swap> swaps(Rewriter rewriter, Substitution substitution) {
-        return TEXTS.stream().flatMap(text -> rewrite(rewriter, text, substitution).swaps().stream()).toList();
+        return TEXTS.stream()
+                .flatMap(text -> rewrite(rewriter, text, substitution).swaps().stream())
+                .toList();
     }
 
     private static Rewrite rewrite(Rewriter rewriter, Sentence text, Substitution substitution) {
@@ -175,14 +204,17 @@ class RewriterTest {
     private static List<Sentence> texts(Random random) {
         List<Sentence> texts = new ArrayList<>();
         for (int t = 0; t < 150; t++) {
-            List<String> gaps = random.ints(1 + random.nextInt(7), 0, FILLERS.size()).mapToObj(FILLERS::get).toList();
+            List<String> gaps = random.ints(1 + random.nextInt(7), 0, FILLERS.size())
+                    .mapToObj(FILLERS::get)
+                    .toList();
             StringBuilder text = new StringBuilder(gaps.get(0));
             List<Mention> mentions = new ArrayList<>();
             for (String gap : gaps.subList(1, gaps.size())) {
                 String type = List.of("PER", "LOC", "ORG").get(random.nextInt(3));
                 String form = type + STEMS.get(random.nextInt(STEMS.size()));
                 int start = Texts.length(text.toString());
-                mentions.addAll(Collections.nCopies(1 + random.nextInt(2), new Mention(start, start + Texts.length(form), null, type, null)));
+                mentions.addAll(Collections.nCopies(
+                        1 + random.nextInt(2), new Mention(start, start + Texts.length(form), null, type, null)));
                 if (random.nextInt(4) == 0) {
                     mentions.add(new Mention(start + random.nextInt(2), start + 3, null, "NESTED", null));
                 }
@@ -196,6 +228,7 @@ class RewriterTest {
     }
 
     private static TextTokenizer tokenizer(String family) {
-        return new TextTokenizer(ModelFiles.open(Expected.RESOURCES.resolve("models/tiny-" + family).toString(), Map.of(), Progress.SILENT));
+        return new TextTokenizer(ModelFiles.open(
+                Expected.RESOURCES.resolve("models/tiny-" + family).toString(), Map.of(), Progress.SILENT));
     }
 }

@@ -44,7 +44,11 @@ class ConsistencyTallyTest {
         assertThat(entity.pairAgreement()).isCloseTo(1.0 / 6, within(1e-12));
         assertThat(entity.variability()).isCloseTo((0.5 + 1 + 1) / 3, within(1e-12));
         Consistency summary = tally.summary();
-        assertThat(List.of(summary.answered(), summary.pending(), summary.low().entities(), summary.high().entities()))
+        assertThat(List.of(
+                        summary.answered(),
+                        summary.pending(),
+                        summary.low().entities(),
+                        summary.high().entities()))
                 .containsExactly(6, 0, 0, 1);
         assertThat(summary.curve()).extracting(Consistency.Band::from).containsExactly(0.8);
     }
@@ -70,7 +74,10 @@ class ConsistencyTallyTest {
         }
         answer(tally, words, prompt -> "x");
         Consistency summary = tally.summary();
-        assertThat(List.of(summary.low().entities(), summary.high().entities(), summary.overall().entities()))
+        assertThat(List.of(
+                        summary.low().entities(),
+                        summary.high().entities(),
+                        summary.overall().entities()))
                 .containsExactly(1, 1, 3);
     }
 
@@ -121,7 +128,8 @@ class ConsistencyTallyTest {
 
     private static Sentence random(Random random) {
         String form = Integer.toString(random.nextInt(30), 3);
-        return sentence(form, "e" + random.nextInt(40), List.of("PER", "LOC", "ORG").get(random.nextInt(3)));
+        return sentence(
+                form, "e" + random.nextInt(40), List.of("PER", "LOC", "ORG").get(random.nextInt(3)));
     }
 
     private static Sentence sentence(String form, String entity, String type) {

@@ -33,7 +33,8 @@ class PatcherTest {
             ScoredCorpus scored = aggregate.scored();
             Patcher patcher = new Patcher(scored, 40, this::answer);
             Patching.Layer first = patcher.at(scored.layers().get(0));
-            List<Question> patched = asked.stream().filter(q -> q.patch() != null).toList();
+            List<Question> patched =
+                    asked.stream().filter(q -> q.patch() != null).toList();
             assertThat(patched).hasSize(40).allSatisfy(question -> {
                 int entity = entity(question);
                 assertThat(question.rest()).contains(": name " + entity + "\n", ": name " + (entity ^ 1) + "\n");
@@ -69,8 +70,10 @@ class PatcherTest {
 
     @Test
     void theExamplesAreTenAndBalanced() {
-        List<String> answers =
-                Choice.prefix().lines().filter(line -> line.startsWith("Answer:")).toList();
+        List<String> answers = Choice.prefix()
+                .lines()
+                .filter(line -> line.startsWith("Answer:"))
+                .toList();
         assertThat(answers).hasSize(10).filteredOn("Answer: A"::equals).hasSize(5);
     }
 
