@@ -68,13 +68,14 @@ def race(records: Path, model: str, pooling: str, folder: Path) -> bool:
     our_encoding = encode_seconds(folder / "referent")
     print(f"processor         {processor()}")
     for name, run in [("states.py", states), ("scores.py", scores), ("referent analyze", ours)]:
-        print(f"{name:17} {run.seconds:7.1f} s  {run.busy / run.seconds:4.2f} cores busy  {run.resident_gb:5.2f} GB resident")
+        print(f"{name:17} {run.seconds:7.1f} s  {run.busy / run.seconds:4.2f} cores busy", end="  ")
+        print(f"{run.resident_gb:5.2f} GB resident")
     print(f"start to exit     {(states.seconds + scores.seconds) / ours.seconds:.2f} times as fast")
     print(f"encoding alone    {their_encoding / our_encoding:.2f} times as fast", end=" ")
     print(f"({their_encoding:.1f} s against {our_encoding:.1f} s)")
-    rate = max(rates)
+    rate, own = max(rates), work / our_encoding
     print(f"product rate      {rates[0]:.0f} GFLOP/s before the run, {rates[1]:.0f} after")
-    print(f"encoder's rate    {work / our_encoding:.0f} GFLOP/s, {work / our_encoding / rate:.0%} of the higher", end="; ")
+    print(f"encoder's rate    {own:.0f} GFLOP/s, {own / rate:.0%} of the higher", end="; ")
     print(f"at 100% it would be {their_encoding * rate / work:.2f} times as fast")
     return compare(folder / "referent", folder / "vectors.npy", folder / "scores.json")
 

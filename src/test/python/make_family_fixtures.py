@@ -90,7 +90,9 @@ def text() -> str:
 
 
 @torch.no_grad()
-def save(name: str, kind: type, tokenizer: Tokenizer, dtype: torch.dtype, shard: str = "1GB", **settings: Any) -> Path:
+def save(
+    name: str, kind: type, tokenizer: Tokenizer, dtype: torch.dtype, shard: str = "1GB", **settings: object
+) -> Path:
     torch.manual_seed(0)
     model = kind(kind.config_class(vocab_size=tokenizer.get_vocab_size(), **settings))
     for weight, parameter in model.named_parameters():
