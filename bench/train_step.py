@@ -20,7 +20,7 @@ from pathlib import Path
 
 import torch
 import transformers as hf
-from analyze import BENCH, LAUNCHER, processor
+from product import BENCH, LAUNCHER, processor
 
 RATE = 5e-5
 MAX_TOKENS = 128
