@@ -20,7 +20,7 @@ from pathlib import Path
 
 import torch
 import transformers as hf
-from product import BENCH, LAUNCHER, processor
+from product import BENCH, classpath, processor
 
 RATE = 5e-5
 MAX_TOKENS = 128
@@ -28,12 +28,7 @@ IGNORED = -100
 
 
 def start_referent(args: argparse.Namespace, topics: int) -> subprocess.Popen:
-    classpath = args.classpath
-    if classpath is None:
-        subprocess.run([LAUNCHER, "--version"], check=True, stdout=subprocess.DEVNULL)
-        built = BENCH.parent / "target/launcher"
-        classpath = f"{built}/referent.jar:{(built / 'classpath').read_text().strip()}"
-    command = ["java", "-XX:+UseSerialGC", "-cp", classpath, BENCH / "TrainStep.java"]
+    command = ["java", "-XX:+UseSerialGC", "-cp", args.classpath or classpath(), BENCH / "TrainStep.java"]
     command += [args.model, args.task.upper(), str(topics), str(RATE)]
     as_launched = {"OMP_WAIT_POLICY": "PASSIVE"} | os.environ
     return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=as_launched)
