@@ -314,6 +314,9 @@ public final class Aggregate implements Closeable {
         if (learned.isScorable()) {
             return scores.isEmpty() ? "The first scores are being worked out." : null;
         }
+        if (store.sentenceCount() == 0) {
+            return "No record has been accepted so far.";
+        }
         Roster roster = learned.roster();
         if (roster.scoredEntities() + roster.waitingEntities() == 0) {
             return "No mention has an \"entity\", and scores need mentions labelled with theirs.";
