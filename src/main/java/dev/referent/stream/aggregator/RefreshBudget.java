@@ -8,12 +8,16 @@ import java.util.function.LongSupplier;
 public final class RefreshBudget {
     private static final double QUIET_SECONDS = 0.5;
 
+    /** Longer than a batch takes, or unlimited refreshes would start under it and slow every batch down. */
+    private static final double LIVE_QUIET_SECONDS = 5;
+
     /** An encoder that said it was behind, and then nothing for this long, has stopped. A step can take minutes. */
     private static final double STALLED_SECONDS = 900;
 
     private final double behindShare;
     private final double flowingShare;
     private final double burstSeconds;
+    private double quietSeconds = QUIET_SECONDS;
     private final LongSupplier nanoClock;
     private final Set<String> runsBehind = new HashSet<>();
     private double lastBlock = Double.NEGATIVE_INFINITY;
@@ -29,9 +33,11 @@ public final class RefreshBudget {
         credit = burstSeconds;
     }
 
-    /** For scores that someone watches: a tenth while an encoder is behind, half otherwise, and a quick first round. */
+    /** For scores that someone watches: a tenth while an encoder is behind, else a fifth, and a quick first round. */
     public static RefreshBudget live() {
-        return new RefreshBudget(0.1, 0.5, 4, System::nanoTime);
+        RefreshBudget budget = new RefreshBudget(0.1, 0.2, 4, System::nanoTime);
+        budget.quietSeconds = LIVE_QUIET_SECONDS;
+        return budget;
     }
 
     /** For a job whose scores are read only at its end. */
@@ -59,7 +65,7 @@ public final class RefreshBudget {
         if (silence > STALLED_SECONDS) {
             runsBehind.clear();
         }
-        boolean quiet = runsBehind.isEmpty() && silence > QUIET_SECONDS;
+        boolean quiet = runsBehind.isEmpty() && silence > quietSeconds;
         double share = runsBehind.isEmpty() ? flowingShare : behindShare;
         credit = Math.min(burstSeconds, credit + share * (now - lastAsked));
         lastAsked = now;
