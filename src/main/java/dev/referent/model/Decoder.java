@@ -1,9 +1,11 @@
 package dev.referent.model;
 
+import dev.referent.corpus.Progress;
 import dev.referent.corpus.UserException;
 import dev.referent.tensor.Backend;
 import dev.referent.tensor.Lanes;
 import java.util.ArrayList;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -20,14 +22,14 @@ public final class Decoder {
     private final Lanes lanes;
 
     /** Attention here grows with the square of a batch, so batches stay small on a GPU too. */
-    private final int batchTokens;
+    private final BatchLimit limit;
 
-    Decoder(Run run, LanguageModel model, Usage usage) {
+    Decoder(Run run, LanguageModel model, Usage usage, Progress progress) {
         this.run = run;
         this.model = model;
         this.usage = usage;
         lanes = new Lanes(model.kernels().backend());
-        batchTokens = model.kernels().backend() == Backend.CUDA ? 2048 : 512;
+        limit = new BatchLimit(model.kernels().backend() == Backend.CUDA ? 2048 : 512, progress);
     }
 
     /** Why the other methods cannot be used, to follow a colon; empty if they can. */
@@ -59,27 +61,38 @@ public final class Decoder {
             List<I> inputs, Function<I, long[]> tokenizer, BiFunction<List<I>, List<long[]>, List<O>> work) {
         return whileLoaded(() -> {
             List<long[]> tokens = inputs.stream().map(tokenizer).toList();
+            IntSummaryStatistics lengths =
+                    tokens.stream().mapToInt(ids -> ids.length).summaryStatistics();
             List<List<O>> results = new ArrayList<>();
-            List<Runnable> tasks = new ArrayList<>();
-            int next = 0;
-            while (next < inputs.size()) {
-                int from = next;
-                int size = 0;
-                do {
-                    size += tokens.get(next++).length;
-                } while (next < inputs.size() && size + tokens.get(next).length <= batchTokens);
-                int to = next;
-                List<O> result = new ArrayList<>();
-                results.add(result);
-                tasks.add(() -> result.addAll(work.apply(inputs.subList(from, to), tokens.subList(from, to))));
-            }
-            lanes.runInLanes(tasks);
+            limit.run(lengths.getSum(), lengths.getMax(), batchTokens -> {
+                results.clear();
+                List<Runnable> tasks = new ArrayList<>();
+                for (int next = 0; next < inputs.size(); ) {
+                    int from = next;
+                    int to = batchEnd(tokens, from, batchTokens);
+                    List<O> result = new ArrayList<>();
+                    results.add(result);
+                    tasks.add(() -> result.addAll(work.apply(inputs.subList(from, to), tokens.subList(from, to))));
+                    next = to;
+                }
+                lanes.runInLanes(tasks);
+            });
             return results.stream().flatMap(List::stream).toList();
         });
     }
 
     void close() {
         lanes.close();
+    }
+
+    /** A batch has one input at least. */
+    private static int batchEnd(List<long[]> tokens, int from, int batchTokens) {
+        int end = from + 1;
+        int size = tokens.get(from).length;
+        while (end < tokens.size() && size + tokens.get(end).length <= batchTokens) {
+            size += tokens.get(end++).length;
+        }
+        return end;
     }
 
     private <T> T whileLoaded(Usage.Work<T, RuntimeException> work) {

@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -34,22 +35,16 @@ public final class Encoder implements AutoCloseable {
     private final Decoder decoder;
     private final @Nullable Tagger tagger;
 
-    /** Loads exactly this run on this backend, however slow the pair is. */
-    Encoder(ModelFiles files, Run run, Backend backend, Progress progress) {
-        this(files, stored(files), run, backend, null, progress);
-    }
-
-    /** Takes over the tagger. */
-    private Encoder(
+    /** Loads exactly this run on this backend, however slow the pair is. Takes over the tagger. */
+    Encoder(
             ModelFiles files,
+            Architecture architecture,
             Checkpoint checkpoint,
             Run run,
             Backend backend,
             @Nullable Tagger tagger,
             Progress progress) {
         this.tagger = tagger;
-        ModelConfig config = new ModelConfig(files);
-        Architecture architecture = Architecture.of(config);
         this.run = run;
         Kernels kernels = new Kernels(backend, run.precision() == Precision.BF16 ? FloatFormat.BF16 : FloatFormat.FP32);
         weights = new Weights(checkpoint, kernels);
@@ -64,7 +59,8 @@ public final class Encoder implements AutoCloseable {
         }
         limit = new BatchLimit(kernels.batchTokens(), progress);
         lanes = new Lanes(backend);
-        decoder = new Decoder(run, new LanguageModel(config, architecture, weights, transformer, tokenizer), usage);
+        LanguageModel model = new LanguageModel(new ModelConfig(files), architecture, weights, transformer, tokenizer);
+        decoder = new Decoder(run, model, usage, progress);
     }
 
     /**
@@ -74,7 +70,10 @@ public final class Encoder implements AutoCloseable {
      * @throws UserException if the model is not supported, or lacks one of the layers
      */
     public static Run describe(ModelFiles files, EncoderSettings settings) {
-        Architecture architecture = Architecture.of(new ModelConfig(files));
+        return describe(files, Architecture.of(new ModelConfig(files)), settings);
+    }
+
+    private static Run describe(ModelFiles files, Architecture architecture, EncoderSettings settings) {
         Architecture.Sizes sizes = architecture.sizes();
         for (int layer : settings.layers()) {
             if (layer < 0 || layer > sizes.blocks()) {
@@ -104,17 +103,18 @@ public final class Encoder implements AutoCloseable {
      * @throws UserException if the model, its files or the device cannot be used, or the weights cannot fit in memory
      */
     public static Encoder load(ModelFiles files, EncoderSettings settings, Progress progress) {
-        return load(files, () -> stored(files), settings, progress);
+        return load(files, prefix -> new Checkpoint(files, prefix), settings, progress);
     }
 
     /** The same architecture with seeded random weights, as a control. Its run is still named after the model. */
     public static Encoder untrained(ModelFiles files, EncoderSettings settings, long seed, Progress progress) {
-        return load(files, () -> Checkpoint.random(new ModelConfig(files), seed), settings, progress);
+        return load(files, prefix -> Checkpoint.random(new ModelConfig(files), seed), settings, progress);
     }
 
     private static Encoder load(
-            ModelFiles files, Supplier<Checkpoint> checkpoint, EncoderSettings settings, Progress progress) {
-        Run run = describe(files, settings);
+            ModelFiles files, Function<String, Checkpoint> checkpoint, EncoderSettings settings, Progress progress) {
+        Architecture architecture = Architecture.of(new ModelConfig(files));
+        Run run = describe(files, architecture, settings);
         if (run.precision() != settings.precision()) {
             progress.note("This processor has no bf16 arithmetic, so the model runs in fp32.");
         }
@@ -122,20 +122,17 @@ public final class Encoder implements AutoCloseable {
         if (backend != Backend.CUDA && settings.device() == DeviceChoice.AUTO) {
             Cuda.unusedGpu().ifPresent(reason -> progress.note("Warning: this machine's GPU is not used: " + reason));
         }
-        Footprint.of(Architecture.of(new ModelConfig(files)), run).require(backend, progress);
+        Footprint.of(architecture, run).require(backend, progress);
         Tagger tagger = settings.tagger() == null
                 ? null
                 : new Tagger(settings.tagger(), new Compute(settings.device(), run.precision()), progress);
         try {
-            return new Encoder(files, checkpoint.get(), run, backend, tagger, progress);
+            return new Encoder(
+                    files, architecture, checkpoint.apply(architecture.prefix()), run, backend, tagger, progress);
         } catch (RuntimeException e) {
             Optional.ofNullable(tagger).ifPresent(Tagger::close);
             throw e;
         }
-    }
-
-    private static Checkpoint stored(ModelFiles files) {
-        return new Checkpoint(files, Architecture.of(new ModelConfig(files)).prefix());
     }
 
     public Run run() {

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,18 +26,23 @@ public final class Patchscope implements AutoCloseable {
 
     private final LanguageModel model;
     private final Decoder decoder;
-    private final String prefix;
     private final long[] prefixIds;
+
+    /** A tokenizer may treat a text's start apart, so a question is tokenized behind the prefix's last line. */
+    private final String lastLine;
+
+    private final long[] lastLineIds;
     private final List<String> answers;
     private final KeyValueCache cache;
 
     Patchscope(Decoder decoder, LanguageModel model, String prefix, List<String> answers) {
         this.decoder = decoder;
         this.model = model;
-        this.prefix = prefix;
         this.answers = answers;
         prefixIds = model.prompt(prefix);
-        requireRoom(prefixIds);
+        requireRoom(prefixIds.length);
+        lastLine = prefix.substring(prefix.lastIndexOf('\n') + 1);
+        lastLineIds = model.prompt(lastLine);
         cache = new KeyValueCache(model.kernels());
         Piece shared = new Piece(KeyValueCache.SHARED, 0, Arrays.copyOf(prefixIds, marked()));
         model.read(cache, List.of(shared), Transformer.Hook.NONE).close();
@@ -56,22 +62,21 @@ public final class Patchscope implements AutoCloseable {
         return prefixIds.length - 1;
     }
 
-    /**
-     * From the marked token up to the answer's last token. The whole text is tokenized, as a tokenizer may treat a
-     * text's start apart.
-     */
+    /** From the marked token up to the answer's last token. */
     private long[] tokens(Question question) {
-        long[] ids = model.prompt(prefix + question.rest() + answers.get(0));
-        requireRoom(ids);
-        if (Arrays.mismatch(ids, prefixIds) != prefixIds.length) {
+        long[] ids = model.prompt(lastLine + question.rest() + answers.get(0));
+        requireRoom(prefixIds.length + ids.length - lastLineIds.length);
+        if (Arrays.mismatch(ids, lastLineIds) != lastLineIds.length) {
             throw new UserException("the model's tokenizer joins the X of the question to what follows it.");
         }
-        return Arrays.copyOfRange(ids, marked(), ids.length - 1);
+        return LongStream.concat(
+                        LongStream.of(prefixIds[marked()]), Arrays.stream(ids, lastLineIds.length, ids.length - 1))
+                .toArray();
     }
 
-    private void requireRoom(long[] ids) {
-        if (ids.length > model.sizes().positions()) {
-            throw new UserException("the question and its examples take at least " + ids.length
+    private void requireRoom(int tokens) {
+        if (tokens > model.sizes().positions()) {
+            throw new UserException("the question and its examples take at least " + tokens
                     + " tokens, and the model has " + model.sizes().positions() + " positions.");
         }
     }
@@ -99,21 +104,23 @@ public final class Patchscope implements AutoCloseable {
 
     /** The last layer never comes here: nothing reads the marked token after it, so a patch there changes nothing. */
     private void patch(int layer, Tensor states, List<Question> questions, long[] markedRows) {
-        int width = model.sizes().width();
-        FloatBuffer values = FloatBuffer.allocate(questions.size() * width);
-        long[] rows = new long[questions.size()];
-        int count = 0;
-        for (int q = 0; q < rows.length; q++) {
+        List<float[]> patches = new ArrayList<>();
+        LongStream.Builder rows = LongStream.builder();
+        for (int q = 0; q < markedRows.length; q++) {
             Patch patch = questions.get(q).patch();
             if (patch != null && patch.layer() == layer) {
-                values.put(patch.state());
-                rows[count++] = markedRows[q];
+                patches.add(patch.state());
+                rows.add(markedRows[q]);
             }
         }
-        if (count > 0) {
-            try (Tensor host = Tensor.of(values.array(), rows.length, width);
+        if (!patches.isEmpty()) {
+            FloatBuffer values =
+                    FloatBuffer.allocate(patches.size() * model.sizes().width());
+            patches.forEach(values::put);
+            try (Tensor host = Tensor.of(
+                            values.array(), patches.size(), model.sizes().width());
                     Tensor placed = model.kernels().table(host);
-                    Tensor indices = model.kernels().indices(Arrays.copyOf(rows, count))) {
+                    Tensor indices = model.kernels().indices(rows.build().toArray())) {
                 model.kernels().setRows(states, indices, placed);
             }
         }

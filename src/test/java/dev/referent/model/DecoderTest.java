@@ -13,6 +13,7 @@ import dev.referent.model.Patchscope.Question;
 import dev.referent.tensor.Backend;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -97,6 +98,21 @@ class DecoderTest {
     void aWordIsARunOfLettersAndDigits(String text, String word, boolean whole) {
         assertThat(FirstWords.word(text)).isEqualTo(word);
         assertThat(FirstWords.hasWholeWord(text)).isEqualTo(whole);
+    }
+
+    @Test
+    void batchesHalveAfterTheDeviceRanOutOfMemoryAndNoAnswerComesTwice() {
+        List<Integer> inputs = IntStream.range(0, 25).boxed().toList();
+        try (Encoder encoder = Fixtures.load(Fixtures.TINY, Pooling.LAST)) {
+            List<Integer> answers = encoder.decoder().inBatches(inputs, input -> new long[50], (batch, tokens) -> {
+                if (batch.size() > 3) {
+                    throw new IllegalStateException("CUDA out of memory. Tried to allocate 2.00 GiB");
+                }
+                return batch;
+            });
+
+            assertThat(answers).isEqualTo(inputs);
+        }
     }
 
     @Test

@@ -63,9 +63,12 @@ final class Fixtures {
     }
 
     static Encoder on(Backend backend, Path folder, Pooling pooling, Precision precision) {
+        ModelFiles files = files(folder);
+        Architecture architecture = Architecture.of(new ModelConfig(files));
         Run run = Run.of("tiny", "1", pooling, precision, List.of(0, 1, 2, 3), WIDTH)
-                .ofModel(3, Architecture.of(new ModelConfig(files(folder))).causal());
-        return new Encoder(files(folder), run, backend, Progress.SILENT);
+                .ofModel(3, architecture.causal());
+        return new Encoder(
+                files, architecture, new Checkpoint(files, architecture.prefix()), run, backend, null, Progress.SILENT);
     }
 
     static Path tiny(String family) {

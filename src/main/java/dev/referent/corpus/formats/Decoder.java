@@ -9,7 +9,7 @@ import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes a file's records: as UTF-8, or as Windows-1252 where nothing speaks against it. */
-final class Decoder {
+public final class Decoder {
     private static final Charset WINDOWS = Charset.forName("windows-1252");
 
     /** Western text has few accents in a row. Cyrillic or Chinese, misread, has nothing else. */
@@ -23,11 +23,19 @@ final class Decoder {
         this.notes = notes;
     }
 
+    /** A small file that is not a corpus, by the same rule. */
+    public static String text(byte[] file) throws BadRecordException {
+        return new Decoder(new Notes()).decode(file);
+    }
+
     String decode(Raw raw) throws BadRecordException {
-        byte[] bytes = raw.bytes();
-        if (raw.size() > bytes.length) {
+        if (raw.size() > raw.bytes().length) {
             throw new BadRecordException(Limits.documentTooLarge(raw.size()));
         }
+        return decode(raw.bytes());
+    }
+
+    private String decode(byte[] bytes) throws BadRecordException {
         ByteBuffer buffer = ByteBuffer.wrap(bytes);
         try {
             String text = StandardCharsets.UTF_8.newDecoder().decode(buffer).toString();

@@ -5,16 +5,14 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.referent.corpus.BadRecordException;
 import dev.referent.corpus.Json;
 import dev.referent.corpus.Texts;
 import dev.referent.corpus.UserException;
 import dev.referent.corpus.Utf8Streams;
+import dev.referent.corpus.formats.Decoder;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -156,14 +154,9 @@ public final class Templates {
             if (bytes.length > MAX_BYTES) {
                 throw new UserException(file + " is over 1 MB, which is too much for --templates.");
             }
-            try {
-                return StandardCharsets.UTF_8
-                        .newDecoder()
-                        .decode(ByteBuffer.wrap(bytes))
-                        .toString();
-            } catch (CharacterCodingException e) {
-                return new String(bytes, Charset.forName("windows-1252"));
-            }
+            return Decoder.text(bytes);
+        } catch (BadRecordException e) {
+            throw new UserException(file + ": " + e.reason(), e);
         } catch (IOException e) {
             throw UserException.ofFile("read", file, e);
         }

@@ -27,6 +27,13 @@ class TemplatesTest {
     }
 
     @Test
+    void anotherCodePageIsRefusedAndNotMisread() {
+        assertThatThrownBy(() -> read("[X] родился в", "windows-1251"))
+                .isInstanceOf(UserException.class)
+                .hasMessageContainingAll("templates.txt", "Save it as UTF-8");
+    }
+
+    @Test
     void anObjectReplacesOnlyTheTypesThatItNames() throws IOException {
         Templates templates = read("\uFEFF{\"Person\": \"[X] plays\", \"DRUG\": [\"[X] treats\",],}", "UTF-8");
         assertThat(templates.of("PER")).containsExactly("[X] plays");
