@@ -1,5 +1,6 @@
 import { Card } from "../components/Card";
 import { Table } from "../components/Table";
+import { formatCountOf } from "../model/format";
 import type { SubstitutedModel } from "../model/study";
 import { ModelName } from "./FindingsCard";
 import { MeanCell } from "./MeanCell";
@@ -10,6 +11,11 @@ const SHIFTS = ["frequency", "topic"] as const;
 
 /** The paper's table 2. */
 export function CorrelationsCard({ models }: { models: readonly SubstitutedModel[] }) {
+  const documents = Math.min(
+    ...models.flatMap(({ correlations }) => correlations.map((one) => one.documents)),
+  );
+  // Fisher's transformation, at 95%.
+  const chance = Math.tanh(1.96 / Math.sqrt(documents - 3));
   return (
     <Card
       id="table-2"
@@ -22,6 +28,13 @@ export function CorrelationsCard({ models }: { models: readonly SubstitutedModel
         is the KL divergence between the two names' topics. A dash means that the shift or the loss
         never varied.
       </p>
+      {Number.isFinite(chance) && (
+        <p class="hint">
+          The seeds share their documents, so an interval can leave out zero by the luck of the
+          sample. With {formatCountOf(documents, "document")}, an r within about {chance.toFixed(2)}{" "}
+          of zero may be chance.
+        </p>
+      )}
       <Table
         label="Correlations of the loss with the shifts"
         columns={["Model", "Shift", ...COLUMNS.map((column) => SUBSTITUTIONS[column].label)]}

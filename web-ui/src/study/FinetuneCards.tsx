@@ -10,7 +10,6 @@ import type { Evaluation, FinetuneStudy, StudiedModel } from "../model/study";
 import { finetuneFinding } from "./findings";
 import { FindingsCard } from "./FindingsCard";
 import { MeanCell } from "./MeanCell";
-import { possible } from "./terms";
 
 interface Curve {
   title: string;
@@ -89,8 +88,8 @@ export function FinetuneCards({ study }: { study: FinetuneStudy }) {
             <tbody>
               <tr>
                 <th scope="row">Mean, 95% interval</th>
-                <MeanCell mean={possible(study.accuracy, 1)} lead={settings.task === "topic"} />
-                <MeanCell mean={possible(study.loss)} lead={settings.task === "mlm"} />
+                <MeanCell mean={study.accuracy} lead={settings.task === "topic"} />
+                <MeanCell mean={study.loss} lead={settings.task === "mlm"} />
                 <td colSpan={3} />
               </tr>
             </tbody>

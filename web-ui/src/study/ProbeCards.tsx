@@ -9,7 +9,7 @@ import type { ProbedModel, ProbeStudy } from "../model/study";
 import { probeFinding } from "./findings";
 import { FindingsCard } from "./FindingsCard";
 import { MeanCell } from "./MeanCell";
-import { intervalOf, modelLabel, possible } from "./terms";
+import { intervalOf, modelLabel } from "./terms";
 
 export function ProbeCards({ study }: { study: ProbeStudy }) {
   const { models } = study;
@@ -23,7 +23,7 @@ export function ProbeCards({ study }: { study: ProbeStudy }) {
     points: model.layers.map(({ layer, f1 }) => ({
       row: layers.indexOf(layer),
       value: f1.value,
-      bar: intervalOf(possible(f1, 1)),
+      bar: intervalOf(f1),
     })),
   }));
   return (
@@ -90,7 +90,7 @@ function Layers({ model }: { model: ProbedModel }) {
             <th scope="row">
               {layer} {layer === model.bestLayer && <span class="tag">best</span>}
             </th>
-            <MeanCell mean={possible(f1, 1)} lead />
+            <MeanCell mean={f1} lead />
             <td>{formatScore(precision)}</td>
             <td>{formatScore(recall)}</td>
           </tr>

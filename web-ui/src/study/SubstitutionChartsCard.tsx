@@ -4,7 +4,7 @@ import { Card } from "../components/Card";
 import { Panel } from "../components/Panel";
 import { Reason } from "../components/Reason";
 import type { Condition, SubstitutedModel } from "../model/study";
-import { intervalOf, modelLabel, possible, scoreOf, SUBSTITUTIONS } from "./terms";
+import { intervalOf, modelLabel, scoreOf, SUBSTITUTIONS } from "./terms";
 
 const ORDER = Object.keys(SUBSTITUTIONS);
 const ROWS = Object.values(SUBSTITUTIONS).map(({ label }) => label);
@@ -15,14 +15,12 @@ const TASKS = [
     task: "Classification",
     name: "Accuracy",
     hint: "The share of documents that get their topic. Higher is better.",
-    most: 1,
   },
   {
     score: "loss",
     task: "Masked LM",
     name: "Loss",
     hint: "Cross-entropy at randomly masked tokens. Lower is better.",
-    most: Infinity,
   },
 ] as const;
 
@@ -60,7 +58,7 @@ export function SubstitutionChartsCard({ models }: { models: readonly Substitute
 
 type Props = (typeof TASKS)[number] & { models: readonly SubstitutedModel[] };
 
-function TaskPanels({ score, task, name, hint, most, models }: Props) {
+function TaskPanels({ score, task, name, hint, models }: Props) {
   if (models.length === 0) return null;
   const seriesOf = (point: (condition: Condition) => Omit<RowPoint, "row"> | null) =>
     models
@@ -75,12 +73,12 @@ function TaskPanels({ score, task, name, hint, most, models }: Props) {
       .filter(({ points }) => points.length > 0);
   const scores = seriesOf(({ [score]: mean, overDocuments }) => ({
     value: mean.value,
-    bar: intervalOf(possible(mean, most)),
-    whisker: intervalOf(possible(overDocuments, most)),
+    bar: intervalOf(mean),
+    whisker: intervalOf(overDocuments),
   }));
   const uncertainties = seriesOf(
     ({ uncertainty }) =>
-      uncertainty && { value: uncertainty.value, whisker: intervalOf(possible(uncertainty)) },
+      uncertainty && { value: uncertainty.value, whisker: intervalOf(uncertainty) },
   );
   return (
     <>

@@ -35,10 +35,6 @@ test.each([
   expect(probeFinding(model, [model, probed("a", "random", mean(0.5, 0.05))])).toContain(words);
 });
 
-test("an interval is cut to what an F1 can be", () => {
-  expect(probeFinding(probed("a", "pretrained", mean(0.8, 2)), [])).toContain("0.000 to 1.000");
-});
-
 test("a model faces its own control, or else the strongest", () => {
   const controls = [probed("a", "random", mean(0.2, 0)), probed("b", "random", mean(0.4, 0))];
   expect(probeFinding(probed("a", "pretrained", mean(0.8, 0)), controls)).toContain(

@@ -7,7 +7,7 @@ import {
 } from "../model/format";
 import { highest } from "../model/scores";
 import type { FinetuneStudy, ProbedModel, SubstitutedModel, Substitution } from "../model/study";
-import { clearSign, formatMean, intervalOf, possible, scoreOf } from "./terms";
+import { clearSign, formatMean, intervalOf, scoreOf } from "./terms";
 
 export function bestProbe({ layers, bestLayer }: ProbedModel) {
   return layers.find(({ layer }) => layer === bestLayer);
@@ -16,7 +16,7 @@ export function bestProbe({ layers, bestLayer }: ProbedModel) {
 export function probeFinding(model: ProbedModel, models: readonly ProbedModel[]): string {
   const best = bestProbe(model);
   if (!best) return "No layer was probed.";
-  const found = `Names are easiest to find at layer ${best.layer}, with an F1 of ${formatMean(possible(best.f1, 1))}.`;
+  const found = `Names are easiest to find at layer ${best.layer}, with an F1 of ${formatMean(best.f1)}.`;
   const control = controlOf(model, models);
   const level = control && bestProbe(control)?.f1;
   if (!level) return found;
@@ -48,8 +48,8 @@ export function finetuneFinding({
 }: FinetuneStudy): string {
   const test = `On ${formatCountOf(texts.test, "held-out text")}`;
   return settings.task === "mlm"
-    ? `${test}, the loss at masked tokens is ${formatMean(possible(loss))}.`
-    : `${test}, accuracy is ${formatMean(possible(accuracy, 1))}, against ${formatScore(majority)} for always naming the commonest topic.`;
+    ? `${test}, the loss at masked tokens is ${formatMean(loss)}.`
+    : `${test}, accuracy is ${formatMean(accuracy)}, against ${formatScore(majority)} for always naming the commonest topic.`;
 }
 
 /** Would the model hold if the names changed, and does it depend on who is named? */

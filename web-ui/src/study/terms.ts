@@ -45,14 +45,6 @@ export function intervalOf(mean: Mean | null | undefined): { low: number; high: 
   return typeof low === "number" && typeof high === "number" ? { low, high } : null;
 }
 
-/** An interval over few seeds can reach past what a score can be. A loss has no `most`. */
-export function possible(mean: Mean, most = Infinity): Mean {
-  const interval = intervalOf(mean);
-  return interval
-    ? { ...mean, low: Math.max(0, interval.low), high: Math.min(most, interval.high) }
-    : mean;
-}
-
 /** "0.912 (95%: 0.901 to 0.923)". */
 export function formatMean(mean: Mean): string {
   const interval = intervalOf(mean);

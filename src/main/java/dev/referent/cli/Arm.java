@@ -11,10 +11,10 @@ import dev.referent.study.probe.ProbeStudy;
 import dev.referent.study.substitution.SubstitutionStudy;
 import dev.referent.study.use.Ensemble;
 import dev.referent.study.use.Workshop;
+import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.IntStream;
 
 /** One fine-tuning of {@code study}, in a folder of its own, and what is left to do for it. */
@@ -53,14 +53,10 @@ record Arm(StudyCommand.Part part, FinetuneSettings settings, ModelFiles start, 
         return isDone() ? probe.operations(models()) : settings.seeds() * probe.operations(start, 1);
     }
 
-    Ensemble train(TextInput input, StudyOutput output, Progress progress) {
+    Ensemble train(TextInput input, StudyOutput output, PrintWriter out, Progress progress) {
         progress.note("Fine-tuning: " + part + ".");
         FinetuneResult result = job.run(folder);
-        progress.note(String.format(
-                Locale.ROOT,
-                "Held out: accuracy %.3f, loss %.3f.",
-                result.accuracy().value(),
-                result.loss().value()));
+        StudyTables.print(result, out);
         output.write(folder, "finetune", input.corpus(), input.origin(), result, progress);
         return models();
     }

@@ -5,9 +5,9 @@ import dev.referent.model.Precision;
 import dev.referent.tensor.DeviceChoice;
 import picocli.CommandLine.Option;
 
-/** Where the commands that encode no corpus for scoring run their models. */
+/** Where and how precisely a command runs its models. */
 final class ComputeOptions {
-    @Option(names = "--precision", paramLabel = "fp32|bf16", description = "Of everything but training. Default: fp32.")
+    @Option(names = "--precision", paramLabel = "fp32|bf16", description = "Of inference. Default: fp32.")
     private Precision precision = Precision.FP32;
 
     @Option(

@@ -13,20 +13,24 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
+import picocli.CommandLine.Option;
 
-/** Finds what {@code --model} names for a study. */
+/** The {@code --model} of {@code probe} and {@code substitute}, and what it names. */
 final class Ensembles {
-    static final String DEFAULT_MODEL = TrainingOptions.DEFAULT_MODEL;
-    static final String HELP = "A folder that finetune wrote, a hub name or a model's folder, or several seeds of one"
-            + " model with commas between. Repeat it to compare. Default: " + DEFAULT_MODEL + ".";
-
-    private Ensembles() {}
+    @Option(
+            names = "--model",
+            paramLabel = "NAME",
+            defaultValue = TrainingOptions.DEFAULT_MODEL,
+            description = "A folder that finetune wrote, a hub name or a model's folder, or several seeds of one"
+                    + " model with commas between. Repeat it to compare. Default: " + TrainingOptions.DEFAULT_MODEL
+                    + ".")
+    private List<String> models;
 
     static ModelFiles files(String nameOrFolder, Progress progress) {
         return ModelFiles.open(nameOrFolder, System.getenv(), progress);
     }
 
-    static List<Ensemble> open(List<String> models, Progress progress) {
+    List<Ensemble> open(Progress progress) {
         return models.stream().distinct().map(model -> open(model, progress)).toList();
     }
 

@@ -3,15 +3,12 @@ package dev.referent.cli;
 import dev.referent.corpus.Texts;
 import dev.referent.corpus.UserException;
 import dev.referent.corpus.formats.ReadOptions;
-import dev.referent.metrics.Estimate;
 import dev.referent.model.hub.ModelFiles;
 import dev.referent.model.train.Objective;
 import dev.referent.study.finetune.Finetune;
 import dev.referent.study.finetune.FinetuneResult;
 import dev.referent.study.finetune.FinetuneSettings;
-import dev.referent.study.finetune.SeedResult;
 import dev.referent.tensor.DeviceChoice;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -104,7 +101,7 @@ final class FinetuneCommand implements Callable<Integer> {
             describe(job, settings, terminal);
             if (!onlyEstimate) {
                 FinetuneResult result = job.run(out);
-                summarise(result, spec.commandLine().getOut());
+                StudyTables.print(result, spec.commandLine().getOut());
                 output.write(out, "finetune", input.corpus(), input.origin(), result, terminal);
             }
             return 0;
@@ -126,29 +123,5 @@ final class FinetuneCommand implements Callable<Integer> {
         terminal.note("Training " + Texts.count(settings.seeds(), "seed") + " for up to "
                 + Texts.count(job.schedule().steps(), "step") + " takes about "
                 + Terminal.duration(job.estimateSeconds()) + " in all. If it is interrupted, repeat the command.");
-    }
-
-    private static void summarise(FinetuneResult result, PrintWriter to) {
-        for (SeedResult seed : result.seeds()) {
-            to.printf(
-                    Locale.ROOT,
-                    "%s  accuracy %.3f  loss %.3f  best step %d of %d%s%n",
-                    seed.folder(),
-                    seed.test().accuracy(),
-                    seed.test().loss(),
-                    seed.bestStep(),
-                    seed.steps(),
-                    seed.stoppedEarly() ? ", stopped early" : "");
-        }
-        to.println("Held out: accuracy " + text(result.accuracy()) + ", loss " + text(result.loss()) + ".");
-        if (result.majority() != null) {
-            to.printf(Locale.ROOT, "Always naming the commonest topic would score %.3f.%n", result.majority());
-        }
-    }
-
-    private static String text(Estimate mean) {
-        return mean.low() == null
-                ? String.format(Locale.ROOT, "%.3f", mean.value())
-                : String.format(Locale.ROOT, "%.3f (95%%: %.3f to %.3f)", mean.value(), mean.low(), mean.high());
     }
 }

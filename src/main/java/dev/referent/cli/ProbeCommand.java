@@ -4,7 +4,6 @@ import dev.referent.corpus.UserException;
 import dev.referent.study.probe.ProbeResult;
 import dev.referent.study.probe.ProbeStudy;
 import dev.referent.study.use.Ensemble;
-import dev.referent.study.use.Memo;
 import dev.referent.study.use.Samples;
 import dev.referent.study.use.Workshop;
 import java.util.List;
@@ -20,12 +19,8 @@ final class ProbeCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Option(
-            names = "--model",
-            paramLabel = "NAME",
-            defaultValue = Ensembles.DEFAULT_MODEL,
-            description = Ensembles.HELP)
-    private List<String> models;
+    @Mixin
+    private Ensembles models;
 
     @Option(
             names = "--seeds",
@@ -43,9 +38,6 @@ final class ProbeCommand implements Callable<Integer> {
     private int mostSentences = 3000;
 
     @Mixin
-    private ComputeOptions compute;
-
-    @Mixin
     private StudyFiles files;
 
     @Override
@@ -53,8 +45,9 @@ final class ProbeCommand implements Callable<Integer> {
         Terminal terminal = new Terminal(spec.commandLine().getErr());
         TextInput input = files.read(terminal);
         requireMentions(input);
-        List<Ensemble> ensembles = Ensembles.open(models, terminal);
-        Workshop workshop = new Workshop(compute.compute(), Memo.in(files.out()).create(), terminal);
+        List<Ensemble> ensembles = models.open(terminal);
+        Workshop workshop = files.workshop(terminal);
+        workshop.memo().create();
         ProbeStudy study = new ProbeStudy(Samples.of(input.sentences(), mostSentences), seeds, workshop);
         new Forecast(workshop.compute())
                 .add("probe", study.operations(ensembles))

@@ -2,12 +2,12 @@ package dev.referent.cli;
 
 import dev.referent.metrics.Folds;
 import dev.referent.metrics.ScoreSettings;
+import dev.referent.model.Compute;
 import dev.referent.model.EncoderSettings;
 import dev.referent.model.Pooling;
-import dev.referent.model.Precision;
-import dev.referent.tensor.DeviceChoice;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -32,14 +32,8 @@ final class RunOptions {
             description = "A mention's last token, or the mean of its tokens. Default: last.")
     private Pooling pooling = Pooling.LAST;
 
-    @Option(names = "--precision", paramLabel = "fp32|bf16", description = "Default: fp32.")
-    private Precision precision = Precision.FP32;
-
-    @Option(
-            names = "--device",
-            paramLabel = "auto|cpu|cuda",
-            description = "Default: auto, which takes CUDA if it can.")
-    private DeviceChoice device = DeviceChoice.AUTO;
+    @Mixin
+    private ComputeOptions computeOptions;
 
     @Option(
             names = "--dimensions",
@@ -76,7 +70,8 @@ final class RunOptions {
             throw new ParameterException(
                     spec.commandLine(), "--assign-layer " + assignLayer + " is not among the --layers.");
         }
-        return new EncoderSettings(pooling, precision, device, numbers);
+        Compute compute = computeOptions.compute();
+        return new EncoderSettings(pooling, compute.precision(), compute.device(), numbers);
     }
 
     ScoreSettings scores() {

@@ -4,14 +4,12 @@ import dev.referent.corpus.Sentence;
 import dev.referent.corpus.formats.ReadOptions;
 import dev.referent.model.Task;
 import dev.referent.model.hub.ModelFiles;
-import dev.referent.study.finetune.PlannedSplits;
 import dev.referent.study.probe.ProbeResult;
 import dev.referent.study.probe.ProbeStudy;
 import dev.referent.study.substitution.SubstitutionResult;
 import dev.referent.study.substitution.SubstitutionStudy;
 import dev.referent.study.substitution.Targets;
 import dev.referent.study.use.Ensemble;
-import dev.referent.study.use.Memo;
 import dev.referent.study.use.Samples;
 import dev.referent.study.use.Workshop;
 import java.io.PrintWriter;
@@ -57,7 +55,7 @@ final class StudyCommand implements Callable<Integer> {
     private CommandSpec spec;
 
     @Option(names = "--model", paramLabel = "NAME", description = "The model to start from. Default: ${DEFAULT-VALUE}.")
-    private String model = Ensembles.DEFAULT_MODEL;
+    private String model = TrainingOptions.DEFAULT_MODEL;
 
     @Option(
             names = "--parts",
@@ -92,9 +90,6 @@ final class StudyCommand implements Callable<Integer> {
     private SubstitutionOptions substitution;
 
     @Mixin
-    private ComputeOptions compute;
-
-    @Mixin
     private StudyFiles files;
 
     @Override
@@ -117,17 +112,12 @@ final class StudyCommand implements Callable<Integer> {
 
         ModelFiles start = Ensembles.files(model, terminal);
         Ensemble pretrained = Ensembles.of(List.of(start));
-        Workshop workshop = new Workshop(compute.compute(), Memo.in(files.out()), terminal);
+        Workshop workshop = files.workshop(terminal);
         List<Arm> arms = trained.stream()
                 .map(part -> Arm.plan(part, training, input, start, files.out(), workshop))
                 .toList();
         SubstitutionStudy study = substitution.study(
-                input,
-                arms.stream()
-                        .map(arm -> PlannedSplits.of(input.sentences(), arm.settings()))
-                        .toList(),
-                new Targets(Map.of(), false),
-                workshop);
+                input, arms.stream().map(arm -> arm.job().splits()).toList(), new Targets(Map.of(), false), workshop);
         // The paper compares a fine-tuned masked LM with the one that it started from.
         List<Ensemble> rivals = parts.contains(Part.MLM) && pretrained.spec().task() == Task.MASKED_LM
                 ? List.of(pretrained.reading(arms.get(0).settings().maxTokens()))
@@ -158,7 +148,7 @@ final class StudyCommand implements Callable<Integer> {
         workshop.memo().create();
         study.requireNames();
         List<Ensemble> tuned = arms.stream()
-                .map(arm -> arm.train(input, files.output(), terminal))
+                .map(arm -> arm.train(input, files.output(), out, terminal))
                 .toList();
         substitute(study, joined(tuned, rivals), input, terminal);
         if (parts.contains(Part.PROBE)) {

@@ -1,12 +1,14 @@
 package dev.referent.cli;
 
+import dev.referent.study.use.Memo;
+import dev.referent.study.use.Workshop;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** What a study reads, and where its results go. */
+/** What a study reads, where it runs, and where its results go. */
 final class StudyFiles {
     @Parameters(paramLabel = "FILE", arity = "1..*", description = Inputs.HELP)
     private List<Path> files;
@@ -22,6 +24,9 @@ final class StudyFiles {
     private boolean strict;
 
     @Mixin
+    private ComputeOptions compute;
+
+    @Mixin
     private FormatOptions formats;
 
     @Mixin
@@ -33,6 +38,11 @@ final class StudyFiles {
 
     StudyOutput output() {
         return output;
+    }
+
+    /** Its memo's folder is not made yet. */
+    Workshop workshop(Terminal terminal) {
+        return new Workshop(compute.compute(), Memo.in(out), terminal);
     }
 
     TextInput read(Terminal terminal) {

@@ -4,22 +4,47 @@ import dev.referent.corpus.Texts;
 import dev.referent.metrics.Bounds;
 import dev.referent.metrics.Estimate;
 import dev.referent.model.Task;
+import dev.referent.model.train.Objective;
+import dev.referent.study.finetune.FinetuneResult;
+import dev.referent.study.finetune.SeedResult;
 import dev.referent.study.probe.ProbeResult;
-import dev.referent.study.substitution.Substitution;
 import dev.referent.study.substitution.SubstitutionResult;
 import java.io.PrintWriter;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** The results of {@code probe} and {@code substitute} for a terminal. */
+/** The results of {@code finetune}, {@code probe} and {@code substitute} for a terminal. */
 final class StudyTables {
     private static final String NONE = "-";
-    private static final String ROW = "  %-15s %-16s %-16s %-8s %-12s %s%n";
+    private static final String CONDITION = "  %-15s %-26s %-12s %s%n";
+    private static final String TEST = "  %-35s %-27s %-7s %s%n";
 
     private StudyTables() {}
 
+    static void print(FinetuneResult result, PrintWriter out) {
+        out.println((result.settings().task() == Objective.MLM ? "Masked LM" : "Topic classifier")
+                + (result.settings().scratch() ? " from scratch" : "") + ", on "
+                + Texts.count(result.texts().test(), "held-out text") + ", with 95% intervals over seeds.");
+        for (SeedResult seed : result.seeds()) {
+            out.printf(
+                    Locale.ROOT,
+                    "  %-8s accuracy %.3f  loss %.3f  best step %d of %d%s%n",
+                    seed.folder(),
+                    seed.test().accuracy(),
+                    seed.test().loss(),
+                    seed.bestStep(),
+                    seed.steps(),
+                    seed.stoppedEarly() ? ", stopped early" : "");
+        }
+        out.println("Held out: accuracy " + show(result.accuracy()) + ", loss " + show(result.loss()) + ".");
+        if (result.majority() != null) {
+            out.printf(Locale.ROOT, "Always naming the commonest topic would score %.3f.%n", result.majority());
+        }
+    }
+
     static void print(ProbeResult result, PrintWriter out) {
-        out.println("Span F1 on " + Texts.count(result.sentences(), "sentence") + ", with 95% intervals over seeds.");
+        out.println("Span F1 of a linear probe on " + Texts.count(result.sentences(), "sentence")
+                + ", with 95% intervals over seeds.");
         for (ProbeResult.Model model : result.models()) {
             out.println(Texts.printable(model.name()) + " (" + model.training() + ")");
             for (ProbeResult.Layer layer : model.layers()) {
@@ -32,34 +57,59 @@ final class StudyTables {
     }
 
     static void print(SubstitutionResult result, PrintWriter out) {
-        out.println(Texts.count(result.documents(), result.heldOut() ? "held-out document" : "document") + " with "
-                + Texts.count(result.mentions(), "mention") + ". The 95% intervals of scores and of r are over seeds;"
-                + " changes and their p are paired over documents.");
-        result.models().forEach(model -> print(model, out));
+        out.println("Substitutions in "
+                + Texts.count(result.documents(), result.heldOut() ? "held-out document" : "document") + " with "
+                + Texts.count(result.mentions(), "mention") + ".");
+        out.println(
+                "The 95% intervals of scores and of r are over seeds. Changes and their p are paired over documents.");
+        for (SubstitutionResult.Model model : result.models()) {
+            out.printf("%n%s (%s, %s)%n", Texts.printable(model.name()), model.task(), model.training());
+            printConditions(model, out);
+            printTests(model, out);
+            printCorrelations(model, out);
+        }
+        out.printf(
+                "%nA model uses names if random-mention does more harm than random-tokens, and uncertainty (how far its"
+                        + " seeds disagree) does not rise.%n");
         result.notes().forEach(note -> out.println(Texts.printable(note)));
     }
 
-    private static void print(SubstitutionResult.Model model, PrintWriter out) {
+    private static void printConditions(SubstitutionResult.Model model, PrintWriter out) {
         boolean loss = model.task() == Task.MASKED_LM;
-        out.println(Texts.printable(model.name()) + " (" + model.task() + ", " + model.training() + ")");
-        out.printf(ROW, "", loss ? "loss" : "accuracy", "change", "p", "uncertainty", "flipped");
+        out.printf(CONDITION, "", loss ? "loss" : "accuracy", "uncertainty", "labels flipped");
         for (SubstitutionResult.Condition condition : model.conditions()) {
-            SubstitutionResult.PairedTest test = model.tests().stream()
-                    .filter(t -> t.substitution() == condition.substitution() && t.against() == Substitution.ORIGINAL)
-                    .findFirst()
-                    .orElse(null);
             Bounds uncertainty = condition.uncertainty();
             out.printf(
-                    ROW,
+                    CONDITION,
                     condition.substitution(),
                     show(loss ? condition.loss() : condition.accuracy()),
-                    test == null
-                            ? NONE
-                            : show(test.difference().value(), test.difference().high()),
-                    p(test == null ? null : test.p()),
                     uncertainty == null ? NONE : String.format(Locale.ROOT, "%.4f", uncertainty.value()),
                     condition.flipped() == null ? NONE : condition.flipped());
         }
+    }
+
+    private static void printTests(SubstitutionResult.Model model, PrintWriter out) {
+        out.printf(
+                TEST,
+                "",
+                model.task() == Task.MASKED_LM ? "change in loss" : "change in accuracy",
+                "p",
+                "in uncertainty");
+        for (SubstitutionResult.PairedTest test : model.tests()) {
+            Bounds change = test.difference();
+            Bounds uncertainty = test.uncertaintyDifference();
+            out.printf(
+                    TEST,
+                    test.substitution() + " less " + test.against(),
+                    show("%+.3f", change.value(), change.low(), change.high()),
+                    p(test.p()),
+                    uncertainty == null
+                            ? NONE
+                            : String.format(Locale.ROOT, "%+.4f (p %s)", uncertainty.value(), p(test.uncertaintyP())));
+        }
+    }
+
+    private static void printCorrelations(SubstitutionResult.Model model, PrintWriter out) {
         for (SubstitutionResult.Correlation correlation : model.correlations()) {
             out.printf(
                     "  r of loss and %-9s shift, %-15s %s%n",
@@ -71,14 +121,18 @@ final class StudyTables {
         if (p == null) {
             return NONE;
         }
-        return p < 0.001 ? "<0.001" : show(p, null);
+        return p < 0.001 ? "<0.001" : String.format(Locale.ROOT, "%.3f", p);
     }
 
     private static String show(@Nullable Estimate estimate) {
-        return estimate == null ? NONE : show(estimate.value(), estimate.high());
+        return estimate == null ? NONE : show("%.3f", estimate.value(), estimate.low(), estimate.high());
     }
 
-    private static String show(double value, @Nullable Double high) {
-        return String.format(Locale.ROOT, "%.3f", value) + (high == null ? "" : " ± " + show(high - value, null));
+    /** Both ends are given, since an interval that was cut to its range is not symmetric. */
+    private static String show(String format, double value, @Nullable Double low, @Nullable Double high) {
+        String shown = String.format(Locale.ROOT, format, value);
+        return low == null
+                ? shown
+                : shown + String.format(Locale.ROOT, " (" + format + " to " + format + ")", low, high);
     }
 }

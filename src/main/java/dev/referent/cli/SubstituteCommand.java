@@ -5,7 +5,6 @@ import dev.referent.study.substitution.SubstitutionResult;
 import dev.referent.study.substitution.SubstitutionStudy;
 import dev.referent.study.substitution.Targets;
 import dev.referent.study.use.Ensemble;
-import dev.referent.study.use.Memo;
 import dev.referent.study.use.Workshop;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,12 +22,8 @@ final class SubstituteCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Option(
-            names = "--model",
-            paramLabel = "NAME",
-            defaultValue = Ensembles.DEFAULT_MODEL,
-            description = Ensembles.HELP)
-    private List<String> models;
+    @Mixin
+    private Ensembles models;
 
     @Option(
             names = "--topic",
@@ -43,17 +38,15 @@ final class SubstituteCommand implements Callable<Integer> {
     private SubstitutionOptions options;
 
     @Mixin
-    private ComputeOptions compute;
-
-    @Mixin
     private StudyFiles files;
 
     @Override
     public Integer call() {
         Terminal terminal = new Terminal(spec.commandLine().getErr());
         TextInput input = files.read(terminal);
-        List<Ensemble> ensembles = Ensembles.open(models, terminal);
-        Workshop workshop = new Workshop(compute.compute(), Memo.in(files.out()).create(), terminal);
+        List<Ensemble> ensembles = models.open(terminal);
+        Workshop workshop = files.workshop(terminal);
+        workshop.memo().create();
         List<Splits> splits = ensembles.stream()
                 .map(Ensemble::folder)
                 .filter(Objects::nonNull)

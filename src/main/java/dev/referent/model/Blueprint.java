@@ -1,6 +1,5 @@
 package dev.referent.model;
 
-import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.referent.corpus.UserException;
 import dev.referent.model.hub.ModelFiles;
@@ -71,6 +70,10 @@ public final class Blueprint {
         return bert.names();
     }
 
+    public HeadNames heads() {
+        return HeadNames.of(config);
+    }
+
     public BertSettings settings() {
         return bert.settings();
     }
@@ -121,11 +124,6 @@ public final class Blueprint {
 
     public Checkpoint random(long seed) {
         return Checkpoint.random(config, seed);
-    }
-
-    /** The caller closes it. */
-    public HuggingFaceTokenizer openTokenizer() {
-        return Tokenizers.open(files);
     }
 
     /** A copy of one of the model's JSON files. */

@@ -57,42 +57,28 @@ final class Head {
         String single = "single_label_classification";
         config.require(labels > 1, "id2label", "a classifier with two labels or more");
         config.require(config.text("problem_type", single).equals(single), "problem_type", single);
-        switch (family) {
-            case "distilbert" -> hidden = dense("pre_classifier", width, Activation.RELU, null);
-            case "bert" -> pooler = dense("pooler.dense", width, Activation.NONE, null);
-            default -> pooler = dense("classifier.dense", width, Activation.NONE, null);
+        HeadNames names = HeadNames.of(config);
+        if (family.equals("distilbert")) {
+            hidden = dense(names.pooler(), width, Activation.RELU, null);
+        } else {
+            pooler = dense(names.pooler(), width, Activation.NONE, null);
         }
-        return dense(family.endsWith("roberta") ? "classifier.out_proj" : "classifier", labels, Activation.NONE, null);
+        return dense(names.classifier(), labels, Activation.NONE, null);
     }
 
     private Dense maskedLm(ModelConfig config, String family, int vocabulary) {
-        double epsilon = config.number("layer_norm_eps", 1e-12);
-        String decoder;
-        String bias;
-        switch (family) {
-            case "distilbert" -> {
-                Norm norm = weights.norm("vocab_layer_norm", width, 1e-12);
-                hidden = dense("vocab_transform", width, config.activation("activation", "gelu"), norm);
-                decoder = "vocab_projector";
-                bias = "vocab_projector.bias";
-            }
-            case "bert" -> {
-                Norm norm = weights.norm("cls.predictions.transform.LayerNorm", width, epsilon);
-                hidden = dense("cls.predictions.transform.dense", width, config.activation("hidden_act", "gelu"), norm);
-                decoder = "cls.predictions.decoder";
-                bias = "cls.predictions.bias";
-            }
-            default -> {
-                hidden = dense(
-                        "lm_head.dense", width, Activation.GELU, weights.norm("lm_head.layer_norm", width, epsilon));
-                decoder = "lm_head.decoder";
-                bias = "lm_head.bias";
-            }
-        }
+        HeadNames names = HeadNames.of(config);
+        BertSettings settings = ((Bert) Architecture.of(config)).settings();
+        hidden = dense(
+                names.transform(),
+                width,
+                family.endsWith("roberta") ? Activation.GELU : settings.activation(),
+                weights.norm(names.norm(), width, settings.epsilon()));
+        String decoder = names.decoder();
         boolean tied = config.flag("tie_word_embeddings", true);
         Linear linear = weights.linear(
                 tied ? "embeddings.word_embeddings.weight" : decoder + ".weight",
-                weights.has(decoder + ".bias") ? decoder + ".bias" : bias,
+                weights.has(decoder + ".bias") ? decoder + ".bias" : names.bias(),
                 width,
                 vocabulary);
         return new Dense(linear, Activation.NONE, null, vocabulary);

@@ -17,7 +17,7 @@ import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Cuts whole texts into tokens and words, for the heads and the probe. Needs no weights. Safe for any thread. */
+/** Cuts whole texts into tokens and words, for the heads, the probe and training. Needs no weights. Safe for any thread. */
 public final class TextTokenizer implements AutoCloseable {
     private static final int MOST_DRAWS = 10_000;
 
@@ -42,13 +42,15 @@ public final class TextTokenizer implements AutoCloseable {
                 .count();
     }
 
+    /** Without the special tokens. */
+    public long[] ids(String text) {
+        return known(usage.during(() -> tokenizer.encode(text, false, false)).getIds());
+    }
+
+    /** The same, with the words that they make. */
     public Tokens read(String text) {
         Encoding encoding = usage.during(() -> tokenizer.encode(text, false, false));
-        long[] ids = encoding.getIds();
-        if (Arrays.stream(ids).anyMatch(id -> id >= spec.vocabulary())) {
-            throw new UserException("The tokenizer of " + files.name() + " has more tokens than the model's "
-                    + spec.vocabulary() + ". Check that it belongs to this model.");
-        }
+        long[] ids = known(encoding.getIds());
         int[] characters = text.codePoints().toArray();
         long[] wordIds = encoding.getWordIds();
         List<Tokens.Word> words = new ArrayList<>();
@@ -109,7 +111,7 @@ public final class TextTokenizer implements AutoCloseable {
         return Stream.concat(
                         named.stream().map(node -> node.path("content").asText(node.asText())),
                         Stream.of("[MASK]", "<mask>"))
-                .filter(mask -> read(mask).ids().length == 1)
+                .filter(mask -> ids(mask).length == 1)
                 .findFirst()
                 .orElseThrow(() -> new UserException("The tokenizer of " + files.name() + " has no mask token. Name it"
                         + " as mask_token in tokenizer_config.json."));
@@ -123,7 +125,7 @@ public final class TextTokenizer implements AutoCloseable {
             String word = usage.during(() -> tokenizer.decode(id, true)).replaceFirst("^[ Ġ▁]", "");
             if (!word.isEmpty()
                     && word.codePoints().allMatch(Character::isLetterOrDigit)
-                    && Arrays.equals(read(" " + word).ids(), id)) {
+                    && Arrays.equals(ids(" " + word), id)) {
                 return word;
             }
         }
@@ -140,7 +142,15 @@ public final class TextTokenizer implements AutoCloseable {
         long[] all = Arrays.copyOf(frame, frame.length + ids.length);
         System.arraycopy(ids, 0, all, opening, ids.length);
         System.arraycopy(frame, opening, all, opening + ids.length, frame.length - opening);
-        return all;
+        return known(all);
+    }
+
+    private long[] known(long[] ids) {
+        if (Arrays.stream(ids).anyMatch(id -> id >= spec.vocabulary())) {
+            throw new UserException("The tokenizer of " + files.name() + " has more tokens than the model's "
+                    + spec.vocabulary() + ". Check that it belongs to this model.");
+        }
+        return ids;
     }
 
     /** Empty where the tokens cover nothing but spaces. */

@@ -153,6 +153,28 @@ class EntityUseTest {
     }
 
     @Test
+    void documentsAreNotCalledHeldOutBesideAClassifierThatWasTrainedElsewhere() {
+        JsonNode result =
+                substitute(corpus, "--model", shared.resolve("study/topic"), "--model", CLASSIFIER, "--ignore-topics");
+
+        assertThat(result.get("heldOut").asBoolean(true)).isFalse();
+    }
+
+    @Test
+    void theTerminalGivesThePapersComparisonAndEveryScoreLiesInItsRange() {
+        assertThat(first.out()).containsPattern("random-mention less random-tokens +[-+]0\\.\\d{3} \\(");
+        for (String file : List.of("topic/finetune.json", "mlm/finetune.json", "probe.json")) {
+            JsonNode result = Expected.json(shared.resolve("study").resolve(file));
+            assertThat(result.findValues("low")).isNotEmpty().allMatch(low -> low.asDouble(-1) >= 0);
+            assertThat(result.has("accuracy") ? List.of(result.get("accuracy")) : result.findValues("f1"))
+                    .allMatch(share -> share.get("high").asDouble(2) <= 1);
+            assertThat(result.at("/provenance/reading").toString())
+                    .contains("The format is")
+                    .doesNotContain("mention");
+        }
+    }
+
+    @Test
     void anotherClassifierNeedsLabelsForTheTopicsOrNone() throws IOException {
         Path bare = Files.write(
                 out.resolve("bare.jsonl"),

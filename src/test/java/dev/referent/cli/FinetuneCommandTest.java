@@ -46,7 +46,7 @@ class FinetuneCommandTest {
                         "takes about",
                         "Seed 1 is done already",
                         "Seed 2, step 50");
-        assertThat(more.out()).contains("Held out: accuracy 1.000 (95%");
+        assertThat(more.out()).contains("Held out: accuracy 1.000 (1.000 to 1.000)");
         FinetuneResult result = FinetuneResult.read(out);
         assertThat(result.accuracy().values()).containsExactly(1.0, 1.0);
         assertThat(result.majority()).isLessThan(0.7);

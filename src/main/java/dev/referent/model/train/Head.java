@@ -1,6 +1,7 @@
 package dev.referent.model.train;
 
 import dev.referent.model.Blueprint;
+import dev.referent.model.HeadNames;
 import dev.referent.tensor.Activation;
 import dev.referent.tensor.Parameters;
 import dev.referent.tensor.Parameters.Shape;
@@ -28,13 +29,13 @@ interface Head {
     private static Head topics(Blueprint model, int topics) {
         int width = model.settings().width();
         double rate = model.rate("classifier_dropout", model.rate("hidden_dropout_prob", 0.1));
+        String dense = model.heads().pooler();
+        String output = model.heads().classifier();
         return switch (model.family()) {
-            case BERT -> new Topics("bert.pooler.dense", "classifier", width, topics, false, 0, rate);
+            case BERT -> new Topics(dense, output, width, topics, false, 0, rate);
             case DISTILBERT ->
-                new Topics(
-                        "pre_classifier", "classifier", width, topics, true, 0, model.rate("seq_classif_dropout", 0.2));
-            case ROBERTA, XLM_ROBERTA ->
-                new Topics("classifier.dense", "classifier.out_proj", width, topics, false, rate, rate);
+                new Topics(dense, output, width, topics, true, 0, model.rate("seq_classif_dropout", 0.2));
+            case ROBERTA, XLM_ROBERTA -> new Topics(dense, output, width, topics, false, rate, rate);
         };
     }
 
@@ -42,19 +43,12 @@ interface Head {
         if (!model.tiesHead()) {
             throw model.untrainable("does not tie its masked-LM head to its embeddings, which --task mlm needs");
         }
-        Activation own = model.settings().activation();
-        return switch (model.family()) {
-            case BERT ->
-                new Tokens(
-                        model,
-                        "cls.predictions.transform.dense",
-                        own,
-                        "cls.predictions.transform.LayerNorm",
-                        "cls.predictions.bias");
-            case DISTILBERT -> new Tokens(model, "vocab_transform", own, "vocab_layer_norm", "vocab_projector.bias");
-            case ROBERTA, XLM_ROBERTA ->
-                new Tokens(model, "lm_head.dense", Activation.GELU, "lm_head.layer_norm", "lm_head.bias");
+        Activation activation = switch (model.family()) {
+            case BERT, DISTILBERT -> model.settings().activation();
+            case ROBERTA, XLM_ROBERTA -> Activation.GELU;
         };
+        HeadNames names = model.heads();
+        return new Tokens(model, names.transform(), activation, names.norm(), names.bias());
     }
 
     /** Two linear layers, with a ReLU or else a tanh between them. */

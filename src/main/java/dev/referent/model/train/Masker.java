@@ -1,6 +1,10 @@
 package dev.referent.model.train;
 
+import dev.referent.model.Blueprint;
+import dev.referent.model.TextTokenizer;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
@@ -14,6 +18,13 @@ import java.util.stream.IntStream;
  */
 public record Masker(int maskToken, Set<Integer> special, int vocabulary) {
     private static final double SHARE = 0.15;
+
+    public static Masker of(Blueprint model, TextTokenizer tokenizer) {
+        int mask = (int) tokenizer.ids(tokenizer.mask())[0];
+        Set<Integer> special = new HashSet<>(List.of(mask, model.paddingToken()));
+        Arrays.stream(tokenizer.framed(new long[0])).forEach(id -> special.add((int) id));
+        return new Masker(mask, special, model.vocabulary());
+    }
 
     /** Empty for a text with no ordinary token. */
     public Optional<Example> mask(int[] ids, SplittableRandom random) {

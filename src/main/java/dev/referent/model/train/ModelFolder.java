@@ -31,7 +31,8 @@ public final class ModelFolder {
                     Files.readAllBytes(model.files().require("vocab.txt")));
         }
         ObjectNode settings = model.json(TOKENIZER_CONFIG).orElseGet(Json.MAPPER::createObjectNode);
-        settings.putIfAbsent("mask_token", settings.textNode(TextTokens.maskName(model)));
+        settings.putIfAbsent(
+                "mask_token", settings.textNode(model.paddingPosition().isPresent() ? "<mask>" : "[MASK]"));
         // Without this setting, transformers lowers the case whatever tokenizer.json says.
         tokenizer
                 .map(json -> json.path("normalizer").get("lowercase"))

@@ -3,11 +3,13 @@ package dev.referent.study.finetune;
 import dev.referent.corpus.Hashes;
 import dev.referent.corpus.Sentence;
 import dev.referent.corpus.UserException;
+import dev.referent.model.Blueprint;
+import dev.referent.model.TextTokenizer;
 import dev.referent.model.train.Example;
 import dev.referent.model.train.Masker;
 import dev.referent.model.train.Objective;
-import dev.referent.model.train.TextTokens;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -26,17 +28,21 @@ final class Dataset {
     private final List<Example> test;
     private int cut;
 
-    Dataset(Splits splits, List<String> labels, TextTokens tokens, FinetuneSettings settings) {
+    Dataset(Splits splits, List<String> labels, Blueprint model, TextTokenizer tokenizer, FinetuneSettings settings) {
         batch = settings.batch();
-        masker = settings.task() == Objective.MLM ? tokens.masker() : null;
+        masker = settings.task() == Objective.MLM ? Masker.of(model, tokenizer) : null;
+        int room = tokenizer.room(settings.maxTokens());
         List<List<Text>> parts = new ArrayList<>();
         for (List<Sentence> sentences : splits.parts()) {
             List<Text> part = new ArrayList<>();
             for (Sentence sentence : sentences) {
-                TextTokens.Tokens read = tokens.of(sentence.text(), settings.maxTokens());
-                cut += read.cut() ? 1 : 0;
-                Text text = new Text(read.ids(), masker == null ? labels.indexOf(sentence.topic()) : -1);
-                if (example(text, new SplittableRandom(0)).isPresent()) {
+                long[] all = tokenizer.ids(sentence.text());
+                cut += all.length > room ? 1 : 0;
+                int[] ids = Arrays.stream(tokenizer.framed(Arrays.copyOf(all, Math.min(all.length, room))))
+                        .mapToInt(Math::toIntExact)
+                        .toArray();
+                Text text = new Text(ids, masker == null ? labels.indexOf(sentence.topic()) : -1);
+                if (ids.length > 0 && example(text, new SplittableRandom(0)).isPresent()) {
                     part.add(text);
                 }
             }

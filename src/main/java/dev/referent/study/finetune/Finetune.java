@@ -5,14 +5,14 @@ import dev.referent.corpus.Json;
 import dev.referent.corpus.Progress;
 import dev.referent.corpus.Sentence;
 import dev.referent.corpus.UserException;
-import dev.referent.metrics.Estimate;
 import dev.referent.model.Blueprint;
+import dev.referent.model.TextTokenizer;
 import dev.referent.model.hub.ModelFiles;
 import dev.referent.model.train.ModelFolder;
 import dev.referent.model.train.Network;
 import dev.referent.model.train.Objective;
-import dev.referent.model.train.TextTokens;
 import dev.referent.model.train.Trainer;
+import dev.referent.study.use.Range;
 import dev.referent.tensor.Backend;
 import dev.referent.tensor.Cuda;
 import dev.referent.tensor.DeviceChoice;
@@ -45,8 +45,8 @@ public final class Finetune {
         this.progress = progress;
         selection = Selection.of(sentences, settings);
         network = new Network(model, settings.task(), selection.labels().size());
-        try (TextTokens tokens = new TextTokens(model)) {
-            data = new Dataset(selection.splits(), selection.labels(), tokens, settings);
+        try (TextTokenizer tokenizer = new TextTokenizer(model.files())) {
+            data = new Dataset(selection.splits(), selection.labels(), model, tokenizer, settings);
         }
         schedule = Schedule.of(settings, data.trainSize());
         cost = new Cost(network, backend);
@@ -78,6 +78,10 @@ public final class Finetune {
     public FinetuneResult.Counts texts() {
         return new FinetuneResult.Counts(
                 data.trainSize(), data.validation().size(), data.test().size(), data.cut());
+    }
+
+    public Splits splits() {
+        return selection.splits();
     }
 
     public Schedule schedule() {
@@ -164,10 +168,10 @@ public final class Finetune {
                 schedule,
                 texts(),
                 selection.majority(),
-                Estimate.of(seeds.stream()
+                Range.SHARE.estimate(seeds.stream()
                         .mapToDouble(seed -> seed.test().accuracy())
                         .toArray()),
-                Estimate.of(
+                Range.POSITIVE.estimate(
                         seeds.stream().mapToDouble(seed -> seed.test().loss()).toArray()),
                 warnings,
                 seeds);

@@ -6,6 +6,7 @@ import dev.referent.corpus.Json;
 import dev.referent.corpus.Sentence;
 import dev.referent.corpus.Texts;
 import dev.referent.corpus.UserException;
+import dev.referent.study.use.Samples;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -13,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -99,12 +99,7 @@ public record Splits(List<Sentence> train, List<Sentence> validation, List<Sente
 
     /** In the order of a second hash, so that a few long documents do not fill a sample. A larger one holds a smaller. */
     private static List<Sentence> sample(List<Sentence> texts, @Nullable Integer most) {
-        return texts.stream()
-                .map(text -> Map.entry(Hashes.seed("sample/" + text.text()), text))
-                .sorted(Comparator.comparingLong(Map.Entry::getKey))
-                .limit(most == null ? texts.size() : most)
-                .map(Map.Entry::getValue)
-                .toList();
+        return Samples.of(texts, Objects.requireNonNullElse(most, texts.size()));
     }
 
     private static List<Sentence> records(Path file) {

@@ -3,6 +3,7 @@ package dev.referent.study.probe;
 import dev.referent.metrics.Estimate;
 import dev.referent.metrics.SpanScore;
 import dev.referent.model.Task;
+import dev.referent.study.use.Range;
 import dev.referent.study.use.Source;
 import dev.referent.study.use.Training;
 import java.util.Comparator;
@@ -36,7 +37,8 @@ public record ProbeResult(int sentences, int words, int mentions, int seeds, Lis
         static Layer of(int layer, List<SpanScore> seeds) {
             return new Layer(
                     layer,
-                    Estimate.of(seeds.stream().mapToDouble(SpanScore::f1).toArray()),
+                    Range.SHARE.estimate(
+                            seeds.stream().mapToDouble(SpanScore::f1).toArray()),
                     seeds.stream().mapToDouble(SpanScore::precision).average().orElseThrow(),
                     seeds.stream().mapToDouble(SpanScore::recall).average().orElseThrow());
         }

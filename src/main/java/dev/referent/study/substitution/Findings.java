@@ -9,7 +9,6 @@ import static dev.referent.study.substitution.Substitution.TYPE_INVARIANT;
 
 import dev.referent.corpus.Sentence;
 import dev.referent.metrics.Bounds;
-import dev.referent.metrics.Estimate;
 import dev.referent.metrics.Means;
 import dev.referent.metrics.Paired;
 import dev.referent.metrics.Prediction;
@@ -17,6 +16,7 @@ import dev.referent.study.substitution.SubstitutionResult.Condition;
 import dev.referent.study.substitution.SubstitutionResult.Correlation;
 import dev.referent.study.substitution.SubstitutionResult.Flip;
 import dev.referent.study.substitution.SubstitutionResult.PairedTest;
+import dev.referent.study.use.Range;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -43,10 +43,10 @@ record Findings(
         return Arrays.stream(Substitution.values())
                 .map(s -> new Condition(
                         s,
-                        Estimate.of(bySeed(s, Prediction::hits)),
-                        Estimate.of(bySeed(s, Prediction::losses)),
-                        Bounds.of(byDocument(s)),
-                        seeds() == 1 ? null : Bounds.of(uncertainties(s)),
+                        Range.SHARE.estimate(bySeed(s, Prediction::hits)),
+                        Range.POSITIVE.estimate(bySeed(s, Prediction::losses)),
+                        (labels.isEmpty() ? Range.POSITIVE : Range.SHARE).bounds(byDocument(s)),
+                        seeds() == 1 ? null : Range.POSITIVE.bounds(uncertainties(s)),
                         labels.isEmpty()
                                 ? null
                                 : Integer.valueOf((int) flipped(s).count())))
@@ -90,7 +90,7 @@ record Findings(
         return new PairedTest(
                 s,
                 against,
-                Bounds.of(scores),
+                (labels.isEmpty() ? Range.ANY : Range.SIGNED_SHARE).bounds(scores),
                 Paired.p(scores),
                 Paired.p(Paired.differences(bySeed(s, this::score), bySeed(against, this::score))),
                 seeds() == 1 ? null : Bounds.of(uncertainty),
@@ -118,7 +118,10 @@ record Findings(
                         .orElse(Double.NaN))
                 .toArray();
         return new Correlation(
-                s, variable, changed.length, Arrays.stream(r).anyMatch(Double::isNaN) ? null : Estimate.of(r));
+                s,
+                variable,
+                changed.length,
+                Arrays.stream(r).anyMatch(Double::isNaN) ? null : Range.SIGNED_SHARE.estimate(r));
     }
 
     private IntStream flipped(Substitution s) {

@@ -63,7 +63,7 @@ final class Rewriter {
     /** As many as the form has. */
     private String randomTokens(String form, Random random) {
         return Stream.generate(() -> tokenizer.randomWord(random))
-                .limit(Math.max(1, tokenizer.read(" " + form).ids().length))
+                .limit(Math.max(1, tokenizer.ids(" " + form).length))
                 .collect(Collectors.joining(" "));
     }
 }

@@ -11,6 +11,7 @@ import dev.referent.study.use.Ensemble;
 import dev.referent.study.use.Samples;
 import dev.referent.study.use.Source;
 import dev.referent.study.use.Tagging;
+import dev.referent.study.use.Training;
 import dev.referent.study.use.Workshop;
 import java.util.ArrayList;
 import java.util.List;
@@ -104,7 +105,7 @@ public record SubstitutionStudy(
         }
         return new SubstitutionResult(
                 evaluated.size(),
-                ensembles.stream().anyMatch(ensemble -> ensemble.folder() != null),
+                isHeldOut(ensembles),
                 evaluated.stream()
                         .mapToInt(document ->
                                 Samples.outermost(document.mentions()).size())
@@ -115,6 +116,13 @@ public record SubstitutionStudy(
                 tagging == null ? null : Source.of(tagging.tagger()),
                 notes,
                 models);
+    }
+
+    /** Nothing says which texts a model learned from if it was fine-tuned elsewhere. */
+    private static boolean isHeldOut(List<Ensemble> ensembles) {
+        return ensembles.stream().anyMatch(ensemble -> ensemble.folder() != null)
+                && ensembles.stream()
+                        .allMatch(ensemble -> ensemble.folder() != null || ensemble.training() == Training.PRETRAINED);
     }
 
     private Findings find(Ensemble ensemble, List<Sentence> documents, Names names, List<String> notes) {

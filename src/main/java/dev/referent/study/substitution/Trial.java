@@ -64,7 +64,7 @@ final class Trial {
     }
 
     Findings fillMasks(Panel panel, Consumer<String> notes) {
-        long mask = tokenizer.read(tokenizer.mask()).ids()[0];
+        long mask = tokenizer.ids(tokenizer.mask())[0];
         List<Document> usable = documents.stream()
                 .filter(document -> document.ids().stream()
                         .allMatch(ids -> Arrays.stream(ids).anyMatch(id -> id != mask)))
@@ -106,7 +106,7 @@ final class Trial {
     }
 
     private long[] ids(Rewrite rewrite) {
-        return Arrays.stream(tokenizer.read(rewrite.text()).ids()).limit(room).toArray();
+        return Arrays.stream(tokenizer.ids(rewrite.text())).limit(room).toArray();
     }
 
     private static String task(Substitution s) {

@@ -50,8 +50,7 @@ public final class Samples {
         try (TextTokenizer tokenizer = new TextTokenizer(model)) {
             return texts.size()
                     * of(texts, TEXTS_MEASURED).stream()
-                            .mapToInt(text ->
-                                    Math.min(most, tokenizer.read(text.text()).ids().length + 2))
+                            .mapToInt(text -> Math.min(most, tokenizer.ids(text.text()).length + 2))
                             .average()
                             .orElse(0);
         }

@@ -7,11 +7,11 @@ import static org.assertj.core.api.Assertions.within;
 import dev.referent.corpus.Progress;
 import dev.referent.corpus.UserException;
 import dev.referent.model.Blueprint;
+import dev.referent.model.TextTokenizer;
 import dev.referent.model.hub.ModelFiles;
 import dev.referent.model.train.Network;
 import dev.referent.model.train.Objective;
 import dev.referent.model.train.Score;
-import dev.referent.model.train.TextTokens;
 import dev.referent.model.train.Trainer;
 import dev.referent.tensor.Backend;
 import dev.referent.tensor.DeviceChoice;
@@ -80,9 +80,9 @@ class FinetuneTest {
 
         Blueprint saved =
                 new Blueprint(ModelFiles.open(folder.resolve("early/seed-1").toString(), Map.of(), Progress.SILENT));
-        try (TextTokens tokens = new TextTokens(saved);
+        try (TextTokenizer tokenizer = new TextTokenizer(saved.files());
                 Trainer trainer = new Trainer(new Network(saved, Objective.MLM, 0), Backend.choose(DeviceChoice.CPU))) {
-            Dataset data = new Dataset(Splits.read(folder.resolve("early")), List.of(), tokens, settings);
+            Dataset data = new Dataset(Splits.read(folder.resolve("early")), List.of(), saved, tokenizer, settings);
             trainer.initialise(false, 1);
             assertThat(trainer.evaluate(data.validation(), done -> {}).loss()).isEqualTo(losses.get(losses.size() - 3));
             assertThat(trainer.evaluate(data.test(), done -> {})).isEqualTo(seed.test());

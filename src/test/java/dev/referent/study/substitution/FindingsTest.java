@@ -63,6 +63,23 @@ class FindingsTest {
         assertThat(correlations.get(1).r()).as("without topics").isNull();
     }
 
+    /** With two seeds, t is 12.7: uncut, the accuracy's interval would run from -0.96 to 2.21. */
+    @Test
+    void noIntervalReachesPastWhatItsQuantityCanBe() {
+        SubstitutionResult.Condition condition = FINDINGS.conditions().get(3);
+        Shifts shifts = new Shifts(Stream.of("A", "B", "B", "C", "C", "C", "D")
+                .map(FindingsTest::document)
+                .toList());
+
+        assertThat(condition.accuracy()).extracting("value", "low", "high").containsExactly(0.625, 0.0, 1.0);
+        assertThat(condition.overDocuments()).extracting("low", "high").containsExactly(0.0, 1.0);
+        assertThat(condition.uncertainty().low()).isZero();
+        assertThat(FINDINGS.tests().get(2).difference().low()).isEqualTo(-1);
+        assertThat(FINDINGS.correlations(shifts).get(0).r())
+                .extracting("low", "high")
+                .containsExactly(-1.0, 1.0);
+    }
+
     @Test
     void theSurestFlipComesFirst() {
         assertThat(FINDINGS.flips()).map(SubstitutionResult.Flip::id).containsExactly("C", "B");
