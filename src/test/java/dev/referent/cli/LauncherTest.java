@@ -11,7 +11,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The script in an empty checkout, on a PATH whose build tools are small fakes. CI also runs it for real. */
+/** The script in an empty checkout and an empty release, on a PATH whose tools are small fakes. CI runs both for real. */
 class LauncherTest {
     @TempDir
     Path temp;
@@ -20,17 +20,38 @@ class LauncherTest {
     private Path bin;
 
     @BeforeEach
-    void checkOut() throws IOException {
-        root = temp.resolve("my clone");
+    void installTheScript() throws IOException {
+        root = Files.createDirectory(temp.resolve("my referent"));
         bin = Files.createDirectory(temp.resolve("bin"));
-        for (String folder : List.of("kafka", "src/main", "web-ui")) {
+        Files.copy(Path.of("referent"), root.resolve("referent"));
+        link("dirname", "readlink");
+    }
+
+    private void link(String... tools) throws IOException {
+        for (String tool : tools) {
+            Files.createSymbolicLink(bin.resolve(tool), Tools.find(tool).orElseThrow());
+        }
+    }
+
+    private void checkOut() throws IOException {
+        link("find", "sort", "xargs", "cksum", "cat", "sed", "rm", "mkdir", "tail");
+        for (String folder : List.of("kafka", "src/launcher", "src/main", "web-ui")) {
             Files.createDirectories(root.resolve(folder));
         }
         Files.createFile(root.resolve("pom.xml"));
-        Files.copy(Path.of("referent"), root.resolve("referent"));
-        for (String tool : List.of("dirname", "find", "sort", "xargs", "cksum", "cat", "sed", "rm", "mkdir", "tail")) {
-            Files.createSymbolicLink(bin.resolve(tool), Tools.find(tool).orElseThrow());
-        }
+        Files.copy(Path.of("src/launcher/build.sh"), root.resolve("src/launcher/build.sh"));
+    }
+
+    private void unpack() throws IOException {
+        Files.createFile(Files.createDirectory(root.resolve("lib")).resolve("referent.jar"));
+    }
+
+    /** A runtime that prints its arguments, each in brackets. */
+    private void fakeJava(String version) throws IOException {
+        fake("java", """
+                if [ "$1" = -version ]; then echo 'openjdk version "VERSION" 2025-04-15' >&2; exit; fi
+                printf '[%s]' "$@"
+                """.replace("VERSION", version));
     }
 
     private void fake(String tool, String script) throws IOException {
@@ -41,10 +62,12 @@ class LauncherTest {
     }
 
     private String launch() throws IOException {
+        return launch(root.resolve("referent"));
+    }
+
+    private String launch(Path script) throws IOException {
         ProcessBuilder builder = new ProcessBuilder(
-                        Tools.find("bash").orElseThrow().toString(),
-                        root.resolve("referent").toString(),
-                        "two words")
+                        Tools.find("bash").orElseThrow().toString(), script.toString(), "two words")
                 .redirectErrorStream(true);
         builder.environment().clear();
         builder.environment().put("PATH", bin.toString());
@@ -53,6 +76,7 @@ class LauncherTest {
 
     @Test
     void namesEachMissingToolThenBuildsOnlyWhenTheSourceChanges() throws IOException {
+        checkOut();
         assertThat(launch()).contains("Java is missing");
         fake("java", "for last; do :; done; echo \"ran [$last]\"");
         assertThat(launch()).contains("needs a JDK");
@@ -71,5 +95,29 @@ class LauncherTest {
         assertThat(launch()).isEqualTo("ran [two words]\n");
         Files.writeString(root.resolve("src/main/New.java"), "class New {}");
         assertThat(launch()).contains("Building");
+    }
+
+    @Test
+    void aReleaseRunsThroughALinkWithoutBuildToolsAndWritesNothingInItsFolder() throws IOException {
+        unpack();
+        fakeJava("17.0.15");
+        Path link = Files.createSymbolicLink(temp.resolve("link"), Path.of("my referent/referent"));
+
+        assertThat(launch(link))
+                .startsWith("[-XX:+UseSerialGC]")
+                .endsWith("[-cp][" + root + "/lib/*][dev.referent.cli.Main][two words]");
+        assertThat(root.toFile().list()).containsExactlyInAnyOrder("referent", "lib");
+    }
+
+    @Test
+    void aReleaseNamesAMissingJarAndAnOldJava() throws IOException {
+        fakeJava("1.8.0_452");
+        assertThat(launch()).contains(root + "/lib/referent.jar is missing");
+        unpack();
+        assertThat(launch()).contains("version 1.8.0_452", "17 or newer").doesNotContain("Main");
+        fakeJava("11.0.27");
+        assertThat(launch()).contains("version 11.0.27", "17 or newer").doesNotContain("Main");
+        fakeJava("25");
+        assertThat(launch()).contains("Main");
     }
 }
