@@ -118,6 +118,6 @@ class LauncherTest {
         fakeJava("11.0.27");
         assertThat(launch()).contains("version 11.0.27", "17 or newer").doesNotContain("Main");
         fakeJava("25");
-        assertThat(launch()).contains("Main");
+        assertThat(launch()).contains("--enable-native-access", "Main");
     }
 }
