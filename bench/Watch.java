@@ -12,7 +12,7 @@ import dev.referent.store.Npy;
 import dev.referent.store.Version;
 import dev.referent.stream.Notices;
 import dev.referent.stream.aggregator.Aggregate;
-import dev.referent.stream.aggregator.Decisions;
+import dev.referent.stream.control.Decisions;
 import dev.referent.study.ScoredCorpus;
 import dev.referent.tensor.Torch;
 import java.io.IOException;
@@ -231,7 +231,7 @@ public final class Watch {
                     trial.aggregate.refreshOneLayer();
                     next += Math.max(100, next / 4);
                     if (frozen) {
-                        trial.aggregate.decisions().freeze(trial.clock);
+                        trial.aggregate.decisions().freezeAt((long) trial.clock);
                     }
                 }
             }
@@ -244,7 +244,7 @@ public final class Watch {
     private final class Trial implements AutoCloseable {
         final DataFolder folder = DataFolder.temporary(Path.of(System.getProperty("java.io.tmpdir")));
         final Aggregate aggregate = new Aggregate(
-                folder.aggregator(), "bench", run, ScoreSettings.DEFAULT, new Decisions(folder.root(), "bench"));
+                folder.aggregator(), "bench", run, ScoreSettings.DEFAULT, new Decisions());
         int clock;
 
         void accept(Item item) {

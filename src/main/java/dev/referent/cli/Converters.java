@@ -1,9 +1,16 @@
 package dev.referent.cli;
 
 import dev.referent.corpus.CorpusNames;
+import dev.referent.stream.kafka.Ports;
+import dev.referent.stream.kafka.Topics;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.net.http.HttpRequest;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
@@ -52,6 +59,65 @@ final class Converters {
         @Override
         public Integer convert(String text) {
             return between(text, 0, 65_535, "a port from 1 to 65535, or 0 for any free one");
+        }
+    }
+
+    static final class Count implements ITypeConverter<Integer> {
+        @Override
+        public Integer convert(String text) {
+            return between(text, 0, Integer.MAX_VALUE, "a whole number");
+        }
+    }
+
+    static final class TopicPrefix implements ITypeConverter<Topics> {
+        @Override
+        public Topics convert(String text) {
+            if (!text.matches("[\\w.-]{1,200}")) {
+                throw new TypeConversionException(
+                        "a topic's name has only letters, digits, dots, dashes and underscores");
+            }
+            return new Topics(Character.isLetterOrDigit(text.charAt(text.length() - 1)) ? text + "." : text);
+        }
+    }
+
+    /** In milliseconds, and -1 for ever. */
+    static final class Retention implements ITypeConverter<Long> {
+        private static final Map<Character, Long> UNITS = Map.of('m', 60_000L, 'h', 3_600_000L, 'd', 86_400_000L);
+
+        @Override
+        public Long convert(String text) {
+            if (text.equals("forever")) {
+                return -1L;
+            }
+            if (!text.matches("[1-9][0-9]{0,5}[mhd]")) {
+                throw new TypeConversionException("write a time like 30d, 12h or 90m, or forever");
+            }
+            int last = text.length() - 1;
+            return Long.parseLong(text.substring(0, last)) * UNITS.getOrDefault(text.charAt(last), 0L);
+        }
+    }
+
+    static final class OwnAddress implements ITypeConverter<InetAddress> {
+        @Override
+        public InetAddress convert(String text) {
+            InetAddress address = new InetSocketAddress(text, 0).getAddress();
+            if (address == null || !Ports.isFree(address, 0)) {
+                throw new TypeConversionException("'" + text + "' is no address of this machine");
+            }
+            return address;
+        }
+    }
+
+    /** The address of the dashboard will do, and so will a bare host and port. */
+    static final class ServiceUrl implements ITypeConverter<URI> {
+        @Override
+        public URI convert(String text) {
+            try {
+                URI url = URI.create((text.contains("://") ? text : "http://" + text).replaceAll("(/|#.*)+$", ""));
+                return HttpRequest.newBuilder(url).build().uri();
+            } catch (IllegalArgumentException e) {
+                throw new TypeConversionException("'" + text + "' is not an address like http://127.0.0.1:8080");
+            }
         }
     }
 

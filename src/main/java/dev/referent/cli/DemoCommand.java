@@ -3,7 +3,9 @@ package dev.referent.cli;
 import dev.referent.corpus.Line;
 import dev.referent.corpus.LineReader;
 import dev.referent.store.DataFolder;
+import dev.referent.store.Disk;
 import dev.referent.stream.SentenceSender;
+import dev.referent.web.Endpoint;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -23,10 +25,17 @@ final class DemoCommand implements Callable<Integer> {
     /** These go at once. They hold enough mentions of two entities for the first scores. */
     private static final int HEAD_START = 10;
 
+    /** Less than a service keeps free, since the temporary folder is often small. */
+    private static final long RESERVE_BYTES = 64 * Disk.MB;
+
     @Spec
     private CommandSpec spec;
 
-    @Option(names = "--port", paramLabel = "N", converter = Converters.Port.class, description = ServeCommand.PORT_HELP)
+    @Option(
+            names = "--port",
+            paramLabel = "N",
+            converter = Converters.Port.class,
+            description = "The dashboard's port on loopback; 0 takes any. Default: ${DEFAULT-VALUE}.")
     private int port = ServeCommand.DEFAULT_PORT;
 
     @Option(
@@ -49,9 +58,9 @@ final class DemoCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Service.Plan plan = new Service.Plan(
                 EnumSet.allOf(Service.Role.class),
-                null,
-                0,
-                port,
+                Kafka.EMBEDDED,
+                Endpoint.loopback(port),
+                RESERVE_BYTES,
                 model,
                 options.encoder(),
                 options.scores(),

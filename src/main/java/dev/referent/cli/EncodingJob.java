@@ -42,7 +42,7 @@ record EncodingJob(Lifetime lifetime, DataFolder work, CorpusFile input, String 
         CompletableFuture<Encoder> first =
                 Model.inBackground(() -> finding.join().get(0).load(progress));
 
-        Pipeline pipeline = Pipeline.embedded(lifetime, work, 0, progress);
+        Pipeline pipeline = new Pipeline(lifetime, Kafka.EMBEDDED, work, 0, progress);
         List<Model> models = lifetime.await(finding);
         SentenceSender.Delivery delivery = pipeline.sender()
                 .begin(new SentenceSender.Source(input.name(), corpus, false), SentenceSender.Check.NONE);

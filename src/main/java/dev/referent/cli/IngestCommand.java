@@ -3,15 +3,16 @@ package dev.referent.cli;
 import dev.referent.corpus.Texts;
 import dev.referent.corpus.UserException;
 import dev.referent.corpus.formats.ReadOptions;
+import dev.referent.store.Disk;
 import dev.referent.stream.SentenceSender;
 import dev.referent.stream.kafka.Cluster;
-import dev.referent.stream.kafka.Ports;
-import dev.referent.stream.kafka.Topics;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -20,12 +21,11 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.Spec;
 
 @Command(name = "ingest", description = "Sends files to a running service, or straight to its Kafka cluster.")
 final class IngestCommand implements Callable<Integer> {
-    private static final String DEFAULT_URL = "http://" + Ports.LOOPBACK + ":" + ServeCommand.DEFAULT_PORT;
-
     @Spec
     private CommandSpec spec;
 
@@ -39,11 +39,18 @@ final class IngestCommand implements Callable<Integer> {
             description = "The corpus of every record. Default: a record's own, or else its file's or folder's name.")
     private @Nullable String corpus;
 
-    @Option(names = "--url", paramLabel = "URL", description = "The service. Default: " + DEFAULT_URL + ".")
-    private @Nullable String url;
+    @Option(
+            names = "--url",
+            paramLabel = "URL",
+            converter = Converters.ServiceUrl.class,
+            description = "The service, unless a cluster is given. Default: " + ServiceClient.DEFAULT_URL + ".")
+    private URI url = URI.create(ServiceClient.DEFAULT_URL);
 
-    @Option(names = "--bootstrap-servers", paramLabel = "HOST:PORT", description = "A cluster, instead of --url.")
-    private @Nullable String bootstrapServers;
+    @Mixin
+    private TokenOption token;
+
+    @Mixin
+    private KafkaOptions kafkaOptions;
 
     @Mixin
     private FormatOptions formats;
@@ -52,36 +59,36 @@ final class IngestCommand implements Callable<Integer> {
     private boolean strict;
 
     @Override
-    public Integer call() throws InterruptedException {
-        if (url != null && bootstrapServers != null) {
+    public Integer call() {
+        ParseResult passed = spec.commandLine().getParseResult();
+        if (passed.hasMatchedOption("--url") && passed.hasMatchedOption("--bootstrap-servers")) {
             throw new ParameterException(spec.commandLine(), "Pass --url or --bootstrap-servers, not both.");
         }
         ReadOptions options = formats.read();
         Inputs inputs = Inputs.of(files, null);
         Terminal terminal = new Terminal(spec.commandLine().getErr());
-        if (bootstrapServers == null) {
-            String address = url == null ? DEFAULT_URL : url;
-            return send(inputs, terminal, (in, source) -> ServiceClient.upload(address, in, source, formats.given()));
+        if (passed.hasMatchedOption("--url") || !kafkaOptions.isGiven()) {
+            ServiceClient service = new ServiceClient(url, token.read());
+            return send(inputs, terminal, (in, source) -> service.upload(in, source, formats.given()));
         }
-        try (Cluster cluster = new Cluster(bootstrapServers)) {
-            Topics.ensure(cluster, terminal);
-            try (SentenceSender sender = new SentenceSender(cluster)) {
-                return send(
-                        inputs,
-                        terminal,
-                        (in, source) -> sender.send(in, source, options, Long.MAX_VALUE, SentenceSender.Check.NONE));
-            }
+        Kafka kafka = kafkaOptions.read(null, terminal);
+        try (Lifetime lifetime = new Lifetime()) {
+            Cluster cluster = kafka.connect(Objects.requireNonNull(kafka.servers()), lifetime, terminal);
+            SentenceSender sender = lifetime.own(new SentenceSender(cluster, Disk.UNWATCHED));
+            return send(
+                    inputs,
+                    terminal,
+                    (in, source) -> sender.send(in, source, options, Long.MAX_VALUE, SentenceSender.Check.NONE));
         }
     }
 
     /** The service, or the cluster. */
     @FunctionalInterface
     private interface Target {
-        SentenceSender.Receipt send(InputStream file, SentenceSender.Source source)
-                throws IOException, InterruptedException;
+        SentenceSender.Receipt send(InputStream file, SentenceSender.Source source) throws IOException;
     }
 
-    private int send(Inputs inputs, Terminal terminal, Target target) throws InterruptedException {
+    private int send(Inputs inputs, Terminal terminal, Target target) {
         long accepted = 0;
         long rejected = 0;
         for (Inputs.Input file : inputs.files()) {
@@ -109,7 +116,7 @@ final class IngestCommand implements Callable<Integer> {
     private void print(String file, SentenceSender.Receipt receipt, Terminal terminal) {
         Inputs.describe(file, receipt.format(), receipt.notes()).forEach(terminal::note);
         terminal.refusals(receipt.refusals(), receipt.rejected());
-        String refused = " Refused " + receipt.rejected() + "; they go to the topic " + Topics.DEAD_LETTERS + ".";
+        String refused = " Refused " + receipt.rejected() + "; they go to the topic of dead letters.";
         spec.commandLine()
                 .getOut()
                 .println("Sent " + Texts.count(receipt.accepted(), "record") + " from " + Texts.printable(file) + "."

@@ -9,9 +9,12 @@ import dev.referent.tensor.DeviceChoice;
 import io.reactivex.rxjava3.plugins.RxJavaPlugins;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import java.util.Set;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -32,9 +35,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ConvertCommand.class,
             AnalyzeCommand.class,
             ServeCommand.class,
-            IngestCommand.class
+            IngestCommand.class,
+            DeleteCommand.class,
+            TopicsCommand.class
         })
 public final class Main {
+    private static final Set<String> READ_VARIABLES = Set.of("serve", "ingest", "delete", "topics");
+
     private Main() {}
 
     public static void main(String[] args) {
@@ -46,10 +53,19 @@ public final class Main {
 
     /** Runs a command to its end, and returns its exit status. */
     public static int run(PrintWriter out, PrintWriter err, String... args) {
+        return commands(out, err, System.getenv()).execute(args);
+    }
+
+    static CommandLine commands(PrintWriter out, PrintWriter err, Map<String, String> variables) {
         // A call that fails after its caller has timed out or stopped has no one left to tell.
         RxJavaPlugins.setErrorHandler(e -> LoggerFactory.getLogger(Main.class).debug("A late failure", e));
-        return StudyCommands.addTo(new CommandLine(new Main()))
-                .registerConverter(Pooling.class, Converters.oneOf(Pooling.values()))
+        CommandLine main = StudyCommands.addTo(new CommandLine(new Main()));
+        main.getSubcommands().forEach((name, command) -> {
+            if (READ_VARIABLES.contains(name)) {
+                command.setDefaultValueProvider(new Environment(variables));
+            }
+        });
+        return main.registerConverter(Pooling.class, Converters.oneOf(Pooling.values()))
                 .registerConverter(Precision.class, Converters.oneOf(Precision.values()))
                 .registerConverter(DeviceChoice.class, Converters.oneOf(DeviceChoice.values()))
                 .registerConverter(Folds.class, Converters.oneOf(Folds.values()))
@@ -59,8 +75,7 @@ public final class Main {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((e, unused) -> wrongCall(e, err))
-                .setExecutionExceptionHandler((e, command, unused) -> failed(e, err))
-                .execute(args);
+                .setExecutionExceptionHandler((e, command, unused) -> failed(e, err));
     }
 
     private static int wrongCall(ParameterException e, PrintWriter err) {
@@ -69,11 +84,20 @@ public final class Main {
                 && command.getParseResult().originalArgs().isEmpty()) {
             command.usage(err);
         } else {
-            err.println("referent: " + e.getMessage());
+            err.println("referent: " + e.getMessage() + source(e));
             UnmatchedArgumentException.printSuggestions(e, err);
             err.println("See " + command.getCommandSpec().qualifiedName() + " --help.");
         }
         return CommandLine.ExitCode.USAGE;
+    }
+
+    /** A wrong value may have come from a variable, which the user does not see on the command line. */
+    private static String source(ParameterException e) {
+        return e.getArgSpec() instanceof OptionSpec flag
+                        && e.getCommandLine().getDefaultValueProvider() instanceof Environment variables
+                        && variables.defaultValue(flag) != null
+                ? " (" + Environment.variable(flag) + " is set)"
+                : "";
     }
 
     private static int failed(Throwable failure, PrintWriter err) {

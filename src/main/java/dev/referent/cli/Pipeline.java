@@ -4,80 +4,104 @@ import dev.referent.corpus.Progress;
 import dev.referent.metrics.ScoreSettings;
 import dev.referent.model.Encoder;
 import dev.referent.store.DataFolder;
+import dev.referent.store.Disk;
+import dev.referent.stream.FollowerVerticle;
+import dev.referent.stream.Host;
 import dev.referent.stream.PublishedStudies;
 import dev.referent.stream.SentenceSender;
 import dev.referent.stream.aggregator.Aggregates;
 import dev.referent.stream.aggregator.AggregatorVerticle;
 import dev.referent.stream.aggregator.RefreshBudget;
+import dev.referent.stream.control.Control;
+import dev.referent.stream.control.Controller;
 import dev.referent.stream.encoder.EncoderVerticle;
+import dev.referent.stream.kafka.Appender;
 import dev.referent.stream.kafka.Cluster;
 import dev.referent.stream.kafka.EmbeddedBroker;
-import dev.referent.stream.kafka.Topics;
+import dev.referent.stream.kafka.Offsets;
 import dev.referent.stream.monitor.Monitor;
-import dev.referent.stream.monitor.MonitorVerticle;
 import dev.referent.stream.words.PredictionBudget;
 import dev.referent.stream.words.PredictorVerticle;
 import dev.referent.stream.words.WordsVerticle;
 import dev.referent.study.words.Words;
 import dev.referent.web.Backend;
+import dev.referent.web.Endpoint;
 import dev.referent.web.WebVerticle;
 import io.vertx.core.Deployable;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Starts the parts of the one pipeline on a cluster. Each call blocks until its part runs; the lifetime stops them. */
 final class Pipeline {
+    private static final long DISK_MILLIS = 1000;
+
     private final Lifetime lifetime;
-    private final Progress progress;
     private final Cluster cluster;
     private final Vertx vertx;
+    private final Disk disk;
+    private final Host host;
+    private volatile @Nullable String address;
+    private boolean wasFull;
     private ScoreSettings scores = ScoreSettings.DEFAULT;
 
-    Pipeline(Lifetime lifetime, String bootstrapServers, Progress progress) {
+    /** The folder is needed for an embedded broker, and for an aggregator. */
+    Pipeline(Lifetime lifetime, Kafka kafka, @Nullable DataFolder data, long reserveBytes, Progress progress) {
         this.lifetime = lifetime;
-        this.progress = progress;
-        cluster = lifetime.own(new Cluster(bootstrapServers));
+        disk = data == null ? Disk.UNWATCHED : new Disk(data.root(), reserveBytes);
+        String servers = kafka.servers() != null
+                ? kafka.servers()
+                : lifetime.own(EmbeddedBroker.start(Objects.requireNonNull(data).kafka(), kafka.embeddedPort()))
+                        .address();
+        cluster = kafka.connect(servers, lifetime, progress);
         // Loading classes beside a busy model can hold an event loop for longer than the default warning allows.
         vertx = Vertx.vertx(
                 new VertxOptions().setMaxEventLoopExecuteTime(30).setMaxEventLoopExecuteTimeUnit(TimeUnit.SECONDS));
         lifetime.own(() -> vertx.close().await());
-        Topics.ensure(cluster, progress);
-    }
-
-    /** Port 0 takes any free one. */
-    static Pipeline embedded(Lifetime lifetime, DataFolder data, int kafkaPort, Progress progress) {
-        return new Pipeline(
-                lifetime,
-                lifetime.own(EmbeddedBroker.start(data.kafka(), kafkaPort)).address(),
-                progress);
+        Control control = new Control(Offsets.describe(cluster, cluster.topics().sentences())
+                .topicId()
+                .toString());
+        deploy(new FollowerVerticle(cluster, cluster.topics().control(), control::accept, lifetime::fail));
+        host = new Host(
+                new Controller(cluster, lifetime.own(new Appender(cluster)), control),
+                data == null ? null : data.member(),
+                () -> Optional.ofNullable(address),
+                kafka.servers() == null ? disk : Disk.UNWATCHED,
+                progress,
+                lifetime::fail);
+        vertx.setPeriodic(0, DISK_MILLIS, unused -> logDisk());
     }
 
     Cluster cluster() {
         return cluster;
     }
 
-    String bootstrapServers() {
-        return cluster.servers();
+    Host host() {
+        return host;
+    }
+
+    Disk disk() {
+        return disk;
     }
 
     SentenceSender sender() {
-        return lifetime.own(new SentenceSender(cluster));
+        return lifetime.own(new SentenceSender(cluster, disk));
     }
 
     PublishedStudies studies() {
         return lifetime.own(new PublishedStudies(cluster));
     }
 
-    /** Start it before an encoder, since it may have to rewind the encoders. */
     Aggregates startAggregator(DataFolder data, ScoreSettings settings, RefreshBudget budget, Words words) {
         scores = settings;
-        Path decisions = budget.isLive() ? data.root().resolve("decisions") : null;
-        Aggregates aggregates = lifetime.own(new Aggregates(data.aggregator(), settings, decisions, words));
-        deploy(new AggregatorVerticle(cluster, aggregates, budget, progress, lifetime::fail));
+        Control watching = budget.isLive() ? host.controller().control() : null;
+        Aggregates aggregates = lifetime.own(new Aggregates(data.aggregator(), settings, watching, words));
+        deploy(new AggregatorVerticle(host, data, disk, aggregates, budget));
         if (words.isOn()) {
             deploy(new WordsVerticle(cluster, words, aggregates::tallies, lifetime::fail));
         }
@@ -90,9 +114,9 @@ final class Pipeline {
         scores.requireAssignLayerAmong(encoder.run().layers());
         PredictionBudget budget = new PredictionBudget();
         List<Runnable> undeploy = new ArrayList<>();
-        undeploy.add(deploy(new EncoderVerticle(cluster, encoder, budget, lifetime::fail)));
+        undeploy.add(deploy(new EncoderVerticle(host, encoder, budget)));
         if (predicts && encoder.run().whyNoWords().isEmpty()) {
-            undeploy.add(deploy(new PredictorVerticle(cluster, encoder, budget, lifetime::fail)));
+            undeploy.add(deploy(new PredictorVerticle(host, encoder, budget)));
         }
         return () -> {
             undeploy.forEach(Runnable::run);
@@ -101,16 +125,24 @@ final class Pipeline {
     }
 
     Monitor startMonitor() {
-        Monitor monitor = new Monitor(cluster);
-        deploy(new MonitorVerticle(cluster, monitor, lifetime::fail));
+        Monitor monitor = new Monitor(cluster, host.controller().control());
+        deploy(new FollowerVerticle(cluster, cluster.topics().metrics(), monitor::accept, lifetime::fail));
         return monitor;
     }
 
-    /** Returns the dashboard's address. */
-    String startWeb(Backend backend, int port) {
-        WebVerticle web = new WebVerticle(backend, port);
+    /** Returns the server's address. */
+    String startWeb(Backend backend, Endpoint endpoint, boolean dashboard) {
+        WebVerticle web = new WebVerticle(backend, endpoint, dashboard);
         deploy(web);
+        address = endpoint.advertisedUrl(web.port());
         return web.url();
+    }
+
+    private void logDisk() {
+        if (disk.isFull() != wasFull) {
+            wasFull = !wasFull;
+            host.progress().note(disk.problem().orElse("The disk has room again, and intake has resumed."));
+        }
     }
 
     /** Running the result stops the verticle before the lifetime would. */

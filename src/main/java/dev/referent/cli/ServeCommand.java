@@ -1,9 +1,9 @@
 package dev.referent.cli;
 
 import dev.referent.store.DataFolder;
+import dev.referent.store.Disk;
 import dev.referent.stream.input.InputTopic;
 import dev.referent.stream.kafka.Ports;
-import dev.referent.stream.kafka.Topics;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Set;
@@ -18,7 +18,9 @@ import picocli.CommandLine.Spec;
 @Command(name = "serve", description = "Runs the service: scores what arrives, and shows it live.")
 final class ServeCommand implements Runnable {
     static final int DEFAULT_PORT = 8080;
-    static final String PORT_HELP = "The dashboard's port on loopback; 0 takes any. Default: " + DEFAULT_PORT + ".";
+    static final int DEFAULT_RESERVE_MB = 512;
+    static final String RETENTION_HELP =
+            "How long Kafka keeps sentences and dead letters, such as 30d. Default: as the topics say, or forever.";
 
     private static final int USUAL_KAFKA_PORT = 9092;
 
@@ -32,20 +34,33 @@ final class ServeCommand implements Runnable {
             description = "Where vectors and the embedded broker's topics are kept. Default: ${DEFAULT-VALUE}.")
     private Path data;
 
-    @Option(names = "--port", paramLabel = "N", converter = Converters.Port.class, description = PORT_HELP)
-    private int port = DEFAULT_PORT;
+    @Option(
+            names = "--min-free-mb",
+            paramLabel = "N",
+            converter = Converters.Count.class,
+            description =
+                    "Intake stops while the disk of --data has less than this. Default: " + DEFAULT_RESERVE_MB + ".")
+    private int reserve = DEFAULT_RESERVE_MB;
+
+    @Mixin
+    private EndpointOptions endpoint;
+
+    @Mixin
+    private KafkaOptions kafkaOptions;
 
     @Option(
-            names = "--bootstrap-servers",
-            paramLabel = "HOST:PORT",
-            description = "Your Kafka cluster. Without it, a broker runs inside this process.")
-    private @Nullable String bootstrapServers;
+            names = "--retention",
+            paramLabel = "TIME",
+            converter = Converters.Retention.class,
+            description = RETENTION_HELP)
+    private @Nullable Long retention;
 
     @Option(
             names = "--kafka-port",
             paramLabel = "N",
             converter = Converters.Port.class,
-            description = "The embedded broker's port on loopback. Default: 9092, or any if that is taken.")
+            description =
+                    "Without a cluster, a broker runs in this process, on this port of loopback. Default: 9092, or any.")
     private @Nullable Integer kafkaPort;
 
     @Option(
@@ -74,42 +89,49 @@ final class ServeCommand implements Runnable {
 
     @Override
     public void run() {
-        if (bootstrapServers != null && kafkaPort != null) {
+        try (Lifetime lifetime = new Lifetime()) {
+            start(lifetime);
+            lifetime.awaitEnd();
+        }
+    }
+
+    /** Blocks until every role runs. */
+    Service start(Lifetime lifetime) {
+        if (kafkaOptions.isGiven() && kafkaPort != null) {
             throw new ParameterException(
                     spec.commandLine(),
                     "--kafka-port is for the embedded broker, which --bootstrap-servers turns off.");
         }
-        InputTopic input = topicOptions.read();
         Terminal terminal = new Terminal(spec.commandLine().getErr());
+        Kafka kafka = kafkaOptions.read(retention, terminal).withEmbeddedPort(kafkaPort());
+        InputTopic input = topicOptions.read(kafka.topics());
+        boolean web = roles.contains(Service.Role.WEB);
         Service.Plan plan = new Service.Plan(
                 roles,
-                bootstrapServers,
-                kafkaPort(),
-                port,
+                kafka,
+                endpoint.read(web),
+                reserve * Disk.MB,
                 model,
                 tagger.addTo(options.encoder(), terminal),
                 options.scores(),
                 consistency.words());
         PrintWriter out = spec.commandLine().getOut();
-        try (Lifetime lifetime = new Lifetime()) {
-            Service service = Service.start(lifetime, plan, () -> DataFolder.open(data), terminal);
-            if (input != null) {
-                TopicOptions.start(input, service.pipeline(), bootstrapServers == null, lifetime, terminal);
-                out.println("Reading:   topic " + input.name() + ", as the group " + input.group());
-            }
-            out.println("Kafka:     " + service.pipeline().bootstrapServers() + ", topic " + Topics.SENTENCES);
-            if (service.url() != null) {
-                out.println("Dashboard: " + service.url());
-            }
-            out.println("Running as " + roles.toString().replaceAll("[\\[\\]]", "") + ". Ctrl-C stops it.");
-            lifetime.awaitEnd();
+        Service service = Service.start(lifetime, plan, () -> DataFolder.open(data), terminal);
+        if (input != null) {
+            TopicOptions.start(input, service.pipeline(), kafka.servers() == null);
+            out.println("Reading:   topic " + input.name() + ", as the group " + input.group());
         }
+        out.println("Kafka:     " + service.pipeline().cluster().servers() + ", topic "
+                + kafka.topics().sentences());
+        out.println((web ? "Dashboard: " : "Listening: ") + service.url());
+        out.println("Running as " + roles.toString().replaceAll("[\\[\\]]", "") + ". Ctrl-C stops it.");
+        return service;
     }
 
     private int kafkaPort() {
         if (kafkaPort != null) {
             return kafkaPort;
         }
-        return bootstrapServers == null && Ports.isFree(USUAL_KAFKA_PORT) ? USUAL_KAFKA_PORT : 0;
+        return !kafkaOptions.isGiven() && Ports.isFree(USUAL_KAFKA_PORT) ? USUAL_KAFKA_PORT : 0;
     }
 }

@@ -12,19 +12,19 @@ import dev.referent.stream.kafka.Ports;
 import dev.referent.stream.monitor.Monitor;
 import dev.referent.study.words.Words;
 import dev.referent.web.Backend;
+import dev.referent.web.Endpoint;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The running pipeline of {@code serve} and {@code demo}.
  *
- * @param url the dashboard's address, where this process has the web role
+ * @param url its HTTP server's address
  */
-record Service(Pipeline pipeline, @Nullable String url) {
+record Service(Pipeline pipeline, String url) {
 
     enum Role {
         ENCODER,
@@ -37,12 +37,12 @@ record Service(Pipeline pipeline, @Nullable String url) {
         }
     }
 
-    /** @param bootstrapServers null for an embedded broker on {@code kafkaPort} */
+    /** @param reserveBytes intake stops while the data folder's disk has less than this */
     record Plan(
             Set<Role> roles,
-            @Nullable String bootstrapServers,
-            int kafkaPort,
-            int port,
+            Kafka kafka,
+            Endpoint endpoint,
+            long reserveBytes,
             String model,
             EncoderSettings encoder,
             ScoreSettings scores,
@@ -50,41 +50,41 @@ record Service(Pipeline pipeline, @Nullable String url) {
 
     /** Blocks until every role runs. The folder is opened only if a part keeps state. */
     static Service start(Lifetime lifetime, Plan plan, Supplier<DataFolder> folder, Progress progress) {
-        boolean web = plan.roles().contains(Role.WEB);
         boolean aggregator = plan.roles().contains(Role.AGGREGATOR);
-        if (web && !Ports.isFree(plan.port())) { // known at once, and not after a download
-            throw new UserException(Ports.taken(plan.port(), "--port"));
+        Endpoint endpoint = plan.endpoint();
+        if (!Ports.isFree(endpoint.host(), endpoint.port())) { // known at once, and not after a download
+            throw new UserException(Ports.taken(endpoint.port(), "--port"));
         }
-        String servers = plan.bootstrapServers();
-        DataFolder data = aggregator || servers == null ? lifetime.own(folder.get()) : null;
+        DataFolder data = aggregator || plan.kafka().servers() == null ? lifetime.own(folder.get()) : null;
         CompletableFuture<Encoder> loading = !plan.roles().contains(Role.ENCODER)
                 ? null
                 : Model.inBackground(
                         () -> Model.find(plan.model(), plan.encoder(), progress).load(progress));
 
-        Pipeline pipeline = servers != null
-                ? new Pipeline(lifetime, servers, progress)
-                : Pipeline.embedded(lifetime, Objects.requireNonNull(data), plan.kafkaPort(), progress);
+        Pipeline pipeline = new Pipeline(lifetime, plan.kafka(), data, plan.reserveBytes(), progress);
         Aggregates aggregates = aggregator
                 ? pipeline.startAggregator(
                         Objects.requireNonNull(data), plan.scores(), RefreshBudget.live(), plan.words())
                 : null;
-        Monitor monitor = web ? pipeline.startMonitor() : null;
+        Monitor monitor = pipeline.startMonitor();
         Encoder encoder = loading == null ? null : lifetime.await(loading);
         if (encoder != null) {
+            monitor.watch(encoder.run());
             pipeline.startEncoder(encoder, true); // an aggregator elsewhere may ask, whatever this process's flags
             if (plan.words().isOn()) {
                 encoder.decoder().problem().ifPresent(reason -> progress.note("There is no consistency: " + reason));
             }
         }
-        if (monitor == null) {
-            return new Service(pipeline, null);
-        }
-        if (encoder != null) {
-            monitor.watch(encoder.run());
-        }
-        Backend backend =
-                new Backend(monitor, pipeline.sender(), pipeline.studies(), plan.scores(), encoder, aggregates);
-        return new Service(pipeline, pipeline.startWeb(backend, plan.port()));
+        Backend backend = new Backend(
+                monitor,
+                pipeline.host().controller(),
+                pipeline.disk(),
+                pipeline.sender(),
+                pipeline.studies(),
+                plan.scores(),
+                encoder,
+                aggregates);
+        return new Service(
+                pipeline, pipeline.startWeb(backend, endpoint, plan.roles().contains(Role.WEB)));
     }
 }

@@ -5,7 +5,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.referent.corpus.Json;
 import dev.referent.corpus.UserException;
+import dev.referent.report.StudyFile;
 import dev.referent.stream.SentenceSender;
+import dev.referent.stream.kafka.Ports;
+import dev.referent.web.Token;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.ConnectException;
@@ -19,57 +22,101 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Uploads a file to a running service. */
-final class ServiceClient {
-    private ServiceClient() {}
+/** Calls a running service. */
+record ServiceClient(URI base, @Nullable Token token) {
+    static final String DEFAULT_URL = "http://" + Ports.LOOPBACK + ":" + ServeCommand.DEFAULT_PORT;
 
-    static SentenceSender.Receipt upload(
-            String address, InputStream file, SentenceSender.Source source, Map<String, List<String>> options)
-            throws InterruptedException {
-        String base = (address.contains("://") ? address : "http://" + address).replaceAll("(/|#.*)+$", "");
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+    SentenceSender.Receipt upload(InputStream file, SentenceSender.Source source, Map<String, List<String>> options) {
         StringBuilder query = new StringBuilder();
         options.forEach((name, values) -> values.forEach(value -> query.append("&" + name + "=" + escape(value))));
-        try {
-            HttpRequest request = HttpRequest.newBuilder(
-                            URI.create(base + "/api/corpora/" + escape(source.corpus()) + "/sentences?file="
-                                    + escape(source.file()) + "&keepOwnCorpus=" + source.keepOwnCorpus() + query))
-                    .header("Content-Type", "application/octet-stream")
-                    .POST(HttpRequest.BodyPublishers.ofInputStream(() -> file))
-                    .build();
-            HttpClient client = HttpClient.newBuilder()
-                    .version(HttpClient.Version.HTTP_1_1)
-                    .connectTimeout(Duration.ofSeconds(10))
-                    .build();
-            return receipt(base, client.send(request, HttpResponse.BodyHandlers.ofString()));
-        } catch (IllegalArgumentException e) {
-            throw new UserException("--url must look like http://127.0.0.1:8080, not \"" + address + "\".", e);
-        } catch (ConnectException | HttpConnectTimeoutException e) {
-            throw new UserException(
-                    "No referent answers at " + base + ". Start one with ./referent serve, or pass --url.", e);
-        } catch (IOException e) {
-            throw new UserException(
-                    "The upload to " + base + " broke off (" + e.getMessage()
-                            + "). Send the file again; repeated records count once.",
-                    e);
+        HttpRequest.Builder request = request(corpus(source.corpus()) + "/sentences?file=" + escape(source.file())
+                        + "&keepOwnCorpus=" + source.keepOwnCorpus() + query)
+                .header("Content-Type", "application/octet-stream")
+                .POST(HttpRequest.BodyPublishers.ofInputStream(() -> file));
+        return Json.MAPPER.convertValue(call(request, "accepted"), SentenceSender.Receipt.class);
+    }
+
+    /** Returns whether the service had a report of it. */
+    boolean deleteCorpus(String corpus) {
+        return call(request(corpus(corpus)).timeout(PATIENCE).DELETE(), "known")
+                .path("known")
+                .asBoolean();
+    }
+
+    /** An id may be long and a URL may not, so they go a few at a time. */
+    void deleteRecords(String corpus, List<String> ids) {
+        StringBuilder query = new StringBuilder();
+        for (int i = 0; i < ids.size(); i++) {
+            query.append("&id=" + escape(ids.get(i)));
+            if (query.length() > 4000 || i == ids.size() - 1) {
+                call(
+                        request(corpus(corpus) + "/sentences?" + query.substring(1))
+                                .DELETE(),
+                        "tombstones");
+                query.setLength(0);
+            }
         }
     }
 
-    private static SentenceSender.Receipt receipt(String base, HttpResponse<String> response) throws IOException {
+    void publish(StudyFile study) {
+        call(
+                request("/api/studies")
+                        .timeout(PATIENCE)
+                        .header("Content-Type", "application/json")
+                        .POST(HttpRequest.BodyPublishers.ofByteArray(Json.bytes(study))),
+                "id");
+    }
+
+    private HttpRequest.Builder request(String path) {
+        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(base + path));
+        return token == null ? request : request.header("Authorization", token.bearer());
+    }
+
+    /** Returns the answer, which must have that field. */
+    private JsonNode call(HttpRequest.Builder request, String field) {
+        HttpClient client = HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .connectTimeout(Duration.ofSeconds(10))
+                .build();
+        try {
+            return answer(client.send(request.build(), HttpResponse.BodyHandlers.ofString()), field);
+        } catch (ConnectException | HttpConnectTimeoutException e) {
+            throw new UserException(
+                    "No referent answers at " + base + ". Start one with ./referent serve, or check the address.", e);
+        } catch (IOException e) {
+            throw new UserException(
+                    "The request to " + base + " broke off (" + e.getMessage()
+                            + "). Send it again; repeated records count once.",
+                    e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new UserException("Stopped.", e);
+        }
+    }
+
+    private JsonNode answer(HttpResponse<String> response, String field) {
         JsonNode body;
         try {
             body = Json.MAPPER.readTree(response.body());
         } catch (JsonProcessingException e) {
             body = MissingNode.getInstance();
         }
-        if (response.statusCode() == 200 && body.has("accepted")) {
-            return Json.MAPPER.treeToValue(body, SentenceSender.Receipt.class);
+        if (response.statusCode() == 200 && body.has(field)) {
+            return body;
         }
         throw new UserException(
                 body.path("error").isTextual()
                         ? base + " says: " + body.path("error").asText()
                         : base + " answered " + response.statusCode()
-                                + ", and does not look like referent. Check --url.");
+                                + ", and does not look like referent. Check the address.");
+    }
+
+    private static String corpus(String name) {
+        return "/api/corpora/" + escape(name);
     }
 
     private static String escape(String text) {

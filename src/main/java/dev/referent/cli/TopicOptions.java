@@ -2,13 +2,13 @@ package dev.referent.cli;
 
 import dev.referent.corpus.Hashes;
 import dev.referent.corpus.Json;
-import dev.referent.corpus.Progress;
 import dev.referent.corpus.Texts;
 import dev.referent.corpus.UserException;
 import dev.referent.corpus.formats.ReadOptions;
 import dev.referent.stream.input.InputTopic;
 import dev.referent.stream.input.InputVerticle;
 import dev.referent.stream.kafka.Cluster;
+import dev.referent.stream.kafka.Topics;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -23,7 +23,6 @@ import picocli.CommandLine.Spec;
 
 /** The flags of {@code serve} for reading a topic that exists already. */
 final class TopicOptions {
-    private static final String GROUP = "referent.input.";
     private static final int GROUP_DIGITS = 12;
 
     @Spec(Spec.Target.MIXEE)
@@ -47,7 +46,7 @@ final class TopicOptions {
 
     /** Null without {@code --input-topic}. */
     @Nullable
-    InputTopic read() {
+    InputTopic read(Topics own) {
         ReadOptions options = formats.read();
         if (topic == null) {
             if (corpus != null || !formats.given().isEmpty()) {
@@ -55,7 +54,7 @@ final class TopicOptions {
             }
             return null;
         }
-        if (!topic.matches("(?!\\.\\.?$)[\\w.-]{1,249}") || topic.startsWith("referent.")) {
+        if (!topic.matches("(?!\\.\\.?$)[\\w.-]{1,249}") || own.includes(topic)) {
             throw wrong("--input-topic takes the name of a topic of yours, not " + Texts.quoted(topic) + ".");
         }
         if (options.format() != null && !options.format().isJson()) {
@@ -66,11 +65,11 @@ final class TopicOptions {
         formats.given().forEach((name, values) -> flags.put(name, new TreeSet<>(values)));
         flags.put("corpus", corpus == null ? "" : corpus);
         return new InputTopic(
-                topic, GROUP + topic + "." + Hashes.hex(Json.bytes(flags), GROUP_DIGITS), corpus, options);
+                topic, own.inputGroup(topic + "." + Hashes.hex(Json.bytes(flags), GROUP_DIGITS)), corpus, options);
     }
 
     /** @param embedded the broker is referent's own, where no one else could have made the topic before */
-    static void start(InputTopic input, Pipeline pipeline, boolean embedded, Lifetime lifetime, Progress progress) {
+    static void start(InputTopic input, Pipeline pipeline, boolean embedded) {
         Cluster cluster = pipeline.cluster();
         if (!cluster.await(cluster.admin().listTopics().names()).contains(input.name())) {
             if (!embedded) {
@@ -81,7 +80,7 @@ final class TopicOptions {
                     .createTopics(List.of(new NewTopic(input.name(), 1, (short) 1)))
                     .all());
         }
-        pipeline.deploy(new InputVerticle(cluster, input, progress, lifetime::fail));
+        pipeline.deploy(new InputVerticle(pipeline.host(), input));
     }
 
     private ParameterException wrong(String message) {

@@ -6,12 +6,16 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.zip.CRC32C;
 
 /** A file that only grows. One thread appends; any thread may read what was appended before. */
 final class AppendFile implements Closeable {
+    private static final int PART_BYTES = 256 * 1024;
+
     private final Path path;
     private final FileChannel channel;
     private volatile long length;
@@ -82,6 +86,17 @@ final class AppendFile implements Closeable {
         }
     }
 
+    /** Reads the whole file. */
+    CRC32C checksum() {
+        CRC32C crc = new CRC32C();
+        ByteBuffer part = ByteBuffer.allocate(PART_BYTES);
+        for (long position = 0; position < length; position += PART_BYTES) {
+            read(position, part.clear().limit((int) Math.min(PART_BYTES, length - position)));
+            crc.update(part.flip());
+        }
+        return crc;
+    }
+
     void sync() {
         try {
             channel.force(false);
@@ -90,12 +105,14 @@ final class AppendFile implements Closeable {
         }
     }
 
-    UserException damaged(String how) {
-        return Checkpoint.damaged(path, how);
+    DamageException damaged(String how) {
+        return new DamageException(path, how);
     }
 
     private UserException failed(String action, IOException e) {
-        return UserException.ofFile(action, path, e);
+        return e instanceof ClosedChannelException
+                ? new UserException("The corpus has just been compacted, moved or deleted. Try again.", e)
+                : UserException.ofFile(action, path, e);
     }
 
     @Override

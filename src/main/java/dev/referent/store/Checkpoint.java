@@ -20,9 +20,9 @@ import java.util.Optional;
  * the whole folder and the SHA-256 of the second line, which is the state as JSON.
  */
 public final class Checkpoint {
-    public static final int FORMAT_VERSION = 1;
+    public static final int FORMAT_VERSION = 2;
 
-    private static final String FILE = "checkpoint.jsonl";
+    public static final String FILE = "checkpoint.jsonl";
 
     private record Header(int formatVersion, String sha256) {}
 
@@ -43,11 +43,26 @@ public final class Checkpoint {
                 out.force(true);
             }
             Files.move(draft, folder.resolve(FILE), StandardCopyOption.ATOMIC_MOVE);
-            try (FileChannel directory = FileChannel.open(folder)) {
-                directory.force(true);
-            }
+            Folders.sync(folder);
         } catch (IOException e) {
             throw UserException.ofFile("write the checkpoint in", folder, e);
+        }
+    }
+
+    /** As {@link #read}, for a folder that gets its first checkpoint before any other folder is made in it. */
+    public static <T> Optional<T> require(Path folder, Class<T> type) {
+        if (!Files.exists(folder.resolve(FILE)) && Folders.list(folder).stream().anyMatch(Files::isDirectory)) {
+            throw new DamageException(folder, "its " + FILE + " is missing");
+        }
+        return read(folder, type);
+    }
+
+    /** As {@link #read}, for a caller that leaves a damaged one to whoever opens the folder. */
+    public static <T> Optional<T> readIfWhole(Path folder, Class<T> type) {
+        try {
+            return read(folder, type);
+        } catch (DamageException e) {
+            return Optional.empty();
         }
     }
 
@@ -66,19 +81,14 @@ public final class Checkpoint {
                         + FORMAT_VERSION + ". Upgrade referent.");
             }
             if (lines.length < 2 || !hash(lines[1]).equals(header.path("sha256").asText())) {
-                throw damaged(file, "it fails its checksum");
+                throw new DamageException(file, "it fails its checksum");
             }
             return Optional.of(Json.MAPPER.readValue(lines[1], type));
         } catch (JsonProcessingException e) {
-            throw damaged(file, "it is not valid JSON");
+            throw new DamageException(file, "it is not valid JSON");
         } catch (IOException e) {
             throw UserException.ofFile("read", file, e);
         }
-    }
-
-    static UserException damaged(Path file, String how) {
-        return new UserException(file + " is damaged: " + how
-                + ". Move the aggregator folder away and start again; referent rebuilds it from Kafka.");
     }
 
     private static String hash(String body) {

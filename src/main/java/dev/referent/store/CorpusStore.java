@@ -1,72 +1,87 @@
 package dev.referent.store;
 
-import dev.referent.corpus.Hashes;
-import dev.referent.corpus.Json;
 import dev.referent.corpus.Refusal;
 import dev.referent.corpus.Sentence;
 import dev.referent.corpus.UserException;
 import dev.referent.metrics.Vectors;
+import dev.referent.store.CorpusIndex.Held;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalLong;
-import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The current sentences of one corpus under one run, their vectors, and the refusals. The heap holds only an index.
- * One thread at a time may {@link #put}, {@link #refuse} or {@link #sync}. Any thread may read meanwhile: the lock
- * guards only the index, and no one holds it while waiting for the disk.
+ * One thread at a time may write. Any thread may read meanwhile, and no one holds a lock while waiting for the disk.
  */
 public final class CorpusStore implements Closeable {
 
-    /** How far the files reached at a checkpoint. */
-    public record Extent(long logBytes, long rows) {
-        public static final Extent EMPTY = new Extent(0, 0);
+    /**
+     * How far the files reached at a checkpoint.
+     *
+     * @param checksums the CRC-32C of each layer's file; null in format 1
+     */
+    public record Extent(long logBytes, long rows, @Nullable List<Long> checksums) {
+        public static final Extent EMPTY = new Extent(0, 0, null);
     }
 
     /** A sentence that is new to the store, and the one that it replaces, if any. */
     public record Change(StoredSentence added, @Nullable StoredSentence removed) {}
 
-    private record Held(Version version, long content, long position, long line) {
-        Held at(Version newer) {
-            return new Held(newer, content, position, line);
+    /** A compact copy of a store, and which of the original's rows it has, in the same order. */
+    public record Copy(Extent extent, BitSet keptRows) {
+        /** The copy's row for that one or, if it was left out, for the next that was kept. */
+        public long row(long original) {
+            return keptRows.get(0, Math.toIntExact(original)).cardinality();
         }
     }
 
+    private final List<Integer> layers;
+    private final int width;
     private final RecordLog log;
     private final VectorFiles vectors;
-    private final Map<String, Held> index = new HashMap<>();
-    private final RowIndex rows = new RowIndex();
-    private final Set<Version> refused = new HashSet<>();
-    private final List<Long> refusalPositions = new ArrayList<>();
+    private final CorpusIndex index;
+    private volatile boolean closed;
 
-    /** Opens the folder as it was at that extent, or creates it. */
+    /**
+     * Opens the folder as it was at that extent, or creates it.
+     *
+     * @throws DamageException if a file is short, or fails a checksum
+     */
     public CorpusStore(Path folder, List<Integer> layers, int width, Extent extent) {
+        this.layers = layers;
+        this.width = width;
         try {
             Files.createDirectories(folder);
         } catch (IOException e) {
             throw UserException.ofFile("create", folder, e);
         }
+        index = new CorpusIndex((long) layers.size() * width * Float.BYTES);
         log = new RecordLog(folder.resolve("records.log"), extent.logBytes());
-        vectors = new VectorFiles(folder, layers, width, extent.rows());
-        log.replay(this::index);
+        try {
+            log.replay(index::add);
+            vectors = new VectorFiles(
+                    folder, layers, width, extent.rows(), Objects.requireNonNullElse(extent.checksums(), List.of()));
+        } catch (RuntimeException e) {
+            IOUtils.closeQuietly(log);
+            throw e;
+        }
+        Folders.sync(folder);
     }
 
-    /** Whether this version of the record, or a later one, is here already. */
+    /** Whether this version of the record, a later one, or a later deletion is here already. */
     public boolean covers(String id, Version version) {
-        Held held = held(id);
-        return held != null && held.version().compareTo(version) >= 0;
+        return index.covers(id, version);
     }
 
     /**
@@ -78,57 +93,70 @@ public final class CorpusStore implements Closeable {
         if (covers(sentence.id(), version)) {
             return Optional.empty();
         }
-        Held old = held(sentence.id());
-        if (old != null && old.content() == content(sentence)) {
-            write(new RecordLog.Entry(version, null, 0, 0, 0, sentence.id(), null));
+        Held old = index.held(sentence.id());
+        if (old != null && old.content() == CorpusIndex.content(sentence)) {
+            write(RecordLog.Entry.repeat(version, sentence.id()));
             return Optional.empty();
         }
         StoredSentence removed = old == null ? null : read(old.position());
         long firstAppended = removed == null ? version.timestamp() : removed.firstAppended();
-        RecordLog.Entry entry = new RecordLog.Entry(version, sentence, line, vectors.rows(), firstAppended, null, null);
-        vectors.append(sentenceVectors);
-        write(entry);
-        return Optional.of(new Change(stored(entry), removed));
+        return Optional.of(new Change(append(version, sentence, line, firstAppended, sentenceVectors), removed));
+    }
+
+    /** Returns the sentence that goes. The version stays, so that an older one that comes late is not stored. */
+    public Optional<StoredSentence> delete(Version version, String id) {
+        if (covers(id, version)) {
+            return Optional.empty();
+        }
+        Optional<StoredSentence> removed = find(id);
+        write(RecordLog.Entry.deletion(version, id));
+        return removed;
     }
 
     /** Notes a refusal. Each place in the input counts once, however often it is delivered. */
     public void refuse(Version version, Refusal refusal) {
-        if (!isRefused(version)) {
-            write(new RecordLog.Entry(version, null, 0, 0, 0, null, refusal));
+        if (!index.isRefused(version)) {
+            write(RecordLog.Entry.refusal(version, refusal));
         }
     }
 
-    public synchronized int sentenceCount() {
-        return index.size();
+    public int sentenceCount() {
+        return index.sentenceCount();
     }
 
-    public synchronized int refusalCount() {
-        return refused.size();
+    public int refusalCount() {
+        return index.refusalCount();
+    }
+
+    public Waste waste() {
+        return index.waste();
     }
 
     /** The current sentence with that id. */
     public Optional<StoredSentence> find(String id) {
-        return Optional.ofNullable(held(id)).map(held -> read(held.position()));
+        return Optional.ofNullable(index.held(id)).map(held -> read(held.position()));
     }
 
     /**
-     * The sentence that owns a row of the vectors. A sentence keeps its rows after a correction replaces it, so scores
-     * from before the correction can still be explained.
+     * The sentence that owns a row of the vectors. A sentence keeps its rows after it is replaced or deleted, so scores
+     * from before that can still be explained.
      */
     public Optional<StoredSentence> atRow(long row) {
-        return positionOf(row).stream().mapToObj(this::read).findAny();
+        return index.positionOf(row).stream().mapToObj(this::read).findAny();
     }
 
     /** The current sentences, by line and then by arrival. Each is read from disk as the stream reaches it. */
     public Stream<StoredSentence> sentences() {
-        List<Held> current = current();
+        List<Held> current = index.current();
         current.sort(Comparator.comparingLong(Held::line).thenComparingLong(Held::position));
         return current.stream().map(held -> read(held.position()));
     }
 
     /** The refusals, newest first. */
     public List<Refusal> refusals(int most) {
-        return newestRefusals(most).stream()
+        List<Long> positions = index.refusals(most);
+        Collections.reverse(positions);
+        return positions.stream()
                 .map(position -> Objects.requireNonNull(log.read(position).refusal()))
                 .toList();
     }
@@ -141,48 +169,53 @@ public final class CorpusStore implements Closeable {
     /** Makes everything durable, and returns the extent for a checkpoint. */
     public Extent sync() {
         vectors.sync();
-        return new Extent(log.sync(), vectors.rows());
+        return new Extent(log.sync(), vectors.rows(), vectors.checksums());
     }
 
-    private synchronized @Nullable Held held(String id) {
-        return index.get(id);
-    }
-
-    private synchronized List<Held> current() {
-        return new ArrayList<>(index.values());
-    }
-
-    private synchronized OptionalLong positionOf(long row) {
-        return rows.position(row);
-    }
-
-    private synchronized boolean isRefused(Version version) {
-        return refused.contains(version);
-    }
-
-    private synchronized List<Long> newestRefusals(int most) {
-        List<Long> newest = new ArrayList<>();
-        for (int i = refusalPositions.size() - 1; i >= 0 && newest.size() < most; i--) {
-            newest.add(refusalPositions.get(i));
+    /** Writes the current sentences, the deletions and the refusals whose versions are wanted to another folder. */
+    public Copy copyTo(Path folder, Predicate<Version> wanted) {
+        List<Held> kept = index.current().stream()
+                .filter(held -> wanted.test(held.version()))
+                .sorted(Comparator.comparingLong(Held::position))
+                .toList();
+        if (!kept.isEmpty()) {
+            vectors.verify(vectors.checksums()); // or the copy would give damage a good checksum
         }
-        return newest;
+        BitSet rows = new BitSet();
+        try (CorpusStore copy = new CorpusStore(folder, layers, width, Extent.EMPTY)) {
+            for (Held held : kept) {
+                StoredSentence old = read(held.position());
+                int first = Math.toIntExact(old.firstRow());
+                int count = old.sentence().mentions().size();
+                copy.append(
+                        held.version(), old.sentence(), old.line(), old.firstAppended(), vectors.read(first, count));
+                rows.set(first, first + count);
+            }
+            Stream.concat(
+                            index.deletions().entrySet().stream()
+                                    .map(deletion -> RecordLog.Entry.deletion(deletion.getValue(), deletion.getKey())),
+                            index.refusals(Integer.MAX_VALUE).stream().map(log::read))
+                    .filter(entry -> wanted.test(entry.version()))
+                    .forEachOrdered(copy::write);
+            return new Copy(copy.sync(), rows);
+        } catch (IOException e) {
+            throw UserException.ofFile("write in", folder, e);
+        }
+    }
+
+    public boolean isClosed() {
+        return closed;
+    }
+
+    private StoredSentence append(Version version, Sentence sentence, long line, long firstAppended, float[] values) {
+        RecordLog.Entry entry = RecordLog.Entry.of(version, sentence, line, vectors.rows(), firstAppended);
+        vectors.append(values);
+        write(entry);
+        return stored(entry);
     }
 
     private void write(RecordLog.Entry entry) {
-        index(entry, log.append(entry));
-    }
-
-    private synchronized void index(RecordLog.Entry entry, long position) {
-        Sentence sentence = entry.sentence();
-        if (sentence != null) {
-            index.put(sentence.id(), new Held(entry.version(), content(sentence), position, entry.line()));
-            rows.add(entry.firstRow(), sentence.mentions().size(), position);
-        } else if (entry.repeat() != null) {
-            index.computeIfPresent(entry.repeat(), (id, held) -> held.at(entry.version()));
-        } else {
-            refused.add(entry.version());
-            refusalPositions.add(position);
-        }
+        index.add(entry, log.append(entry));
     }
 
     private StoredSentence read(long position) {
@@ -198,12 +231,9 @@ public final class CorpusStore implements Closeable {
                 entry.firstAppended());
     }
 
-    private static long content(Sentence sentence) {
-        return Hashes.seed(Json.text(sentence.withCorpus(null)));
-    }
-
     @Override
     public void close() throws IOException {
+        closed = true;
         try (log) {
             vectors.close();
         }

@@ -5,9 +5,11 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.UUID;
 import org.apache.commons.io.file.PathUtils;
 
 /** The folder in which a process keeps its state, locked against every other process. */
@@ -52,9 +54,26 @@ public final class DataFolder implements Closeable {
         return root.resolve("kafka");
     }
 
-    /** The aggregator's stores and checkpoint. */
+    /** The aggregator's stores and checkpoints. */
     public Path aggregator() {
         return root.resolve("aggregator");
+    }
+
+    /** The name under which this folder's process joins consumer groups, so that a restart takes its old place. */
+    public String member() {
+        Path file = root.resolve("member");
+        try {
+            String name = Files.exists(file)
+                    ? Files.readString(file, StandardCharsets.ISO_8859_1).strip()
+                    : "";
+            if (!name.matches("[0-9a-f-]{36}")) {
+                name = UUID.randomUUID().toString();
+                Files.writeString(file, name + "\n");
+            }
+            return name;
+        } catch (IOException e) {
+            throw UserException.ofFile("use", file, e);
+        }
     }
 
     private static boolean tryLock(FileChannel channel) throws IOException {

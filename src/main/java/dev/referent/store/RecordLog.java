@@ -18,11 +18,12 @@ final class RecordLog implements Closeable {
     private static final int HEADER = 2 * Integer.BYTES;
 
     /**
-     * One of three things.
+     * One of four things.
      *
      * @param sentence a new or corrected record, with its line, the row of its first mention and the time of its
      *     id's first version
      * @param repeat the id of a record that came again unchanged, which only raises its version
+     * @param deleted the id of a record that a tombstone deleted, or that it got to first
      * @param refusal a record that was refused
      */
     @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -33,7 +34,25 @@ final class RecordLog implements Closeable {
             long firstRow,
             long firstAppended,
             @Nullable String repeat,
-            @Nullable Refusal refusal) {}
+            @Nullable String deleted,
+            @Nullable Refusal refusal) {
+
+        static Entry of(Version version, Sentence sentence, long line, long firstRow, long firstAppended) {
+            return new Entry(version, sentence, line, firstRow, firstAppended, null, null, null);
+        }
+
+        static Entry repeat(Version version, String id) {
+            return new Entry(version, null, 0, 0, 0, id, null, null);
+        }
+
+        static Entry deletion(Version version, String id) {
+            return new Entry(version, null, 0, 0, 0, null, id, null);
+        }
+
+        static Entry refusal(Version version, Refusal refusal) {
+            return new Entry(version, null, 0, 0, 0, null, null, refusal);
+        }
+    }
 
     private final AppendFile file;
 

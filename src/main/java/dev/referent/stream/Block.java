@@ -4,7 +4,10 @@ import dev.referent.corpus.Refusal;
 import dev.referent.corpus.Sentence;
 import dev.referent.model.Run;
 import dev.referent.store.Version;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.function.Predicate;
+import org.apache.kafka.common.utils.Utils;
 
 /**
  * One message on {@code referent.embeddings}.
@@ -13,7 +16,13 @@ import java.util.List;
  * @param encodeSeconds the model's time since the last block of this corpus
  */
 public record Block(
-        String corpus, Run run, boolean behind, double encodeSeconds, List<Piece> pieces, List<Refused> refusals) {
+        String corpus,
+        Run run,
+        boolean behind,
+        double encodeSeconds,
+        List<Piece> pieces,
+        List<Refused> refusals,
+        List<Deleted> deletions) {
 
     /**
      * A sentence and its vectors, laid out [layers][mentions][width]. Where these would not fit in a block, the
@@ -26,6 +35,34 @@ public record Block(
 
     /** A refusal, and the place in the input by which it counts once. */
     public record Refused(Version version, Refusal refusal) {}
+
+    /** A tombstone. */
+    public record Deleted(Version version, String id) {}
+
+    /** The same block, with only those parts whose version is wanted. */
+    public Block keeping(Predicate<Version> wanted) {
+        return new Block(
+                corpus,
+                run,
+                behind,
+                encodeSeconds,
+                pieces.stream().filter(piece -> wanted.test(piece.version())).toList(),
+                refusals.stream()
+                        .filter(refused -> wanted.test(refused.version()))
+                        .toList(),
+                deletions.stream()
+                        .filter(deleted -> wanted.test(deleted.version()))
+                        .toList());
+    }
+
+    public boolean isEmpty() {
+        return pieces.isEmpty() && refusals.isEmpty() && deletions.isEmpty();
+    }
+
+    /** Where Kafka's producer puts a key's blocks, among that many partitions. */
+    public static int partition(String corpus, Run run, int partitions) {
+        return Utils.toPositive(Utils.murmur2(key(corpus, run).getBytes(StandardCharsets.UTF_8))) % partitions;
+    }
 
     /** One aggregator gets every block of a key. */
     public static String key(String corpus, Run run) {

@@ -14,6 +14,8 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Blocks as bytes, little-endian: "RFEB", the format version (int32), the header's size (int32), the header as JSON,
@@ -24,7 +26,7 @@ public final class BlockCodec {
     public static final int MAX_BYTES = 950_000;
 
     private static final int MAGIC = 0x42454652;
-    private static final int FORMAT_VERSION = 1;
+    private static final int FORMAT_VERSION = 2;
     private static final int PREAMBLE = 3 * Integer.BYTES;
 
     /** Room for the preamble, the corpus and the run. */
@@ -37,13 +39,15 @@ public final class BlockCodec {
         }
     }
 
+    /** Format 1 has no deletions. */
     private record Header(
             String corpus,
             Run run,
             boolean behind,
             double encodeSeconds,
             List<PieceHeader> pieces,
-            List<Block.Refused> refusals) {}
+            List<Block.Refused> refusals,
+            @Nullable List<Block.Deleted> deletions) {}
 
     private BlockCodec() {}
 
@@ -51,6 +55,7 @@ public final class BlockCodec {
     public static List<byte[]> encode(Block block) {
         Packer packer = new Packer(block);
         block.refusals().forEach(packer::add);
+        block.deletions().forEach(packer::add);
         block.pieces().forEach(packer::add);
         packer.seal();
         return packer.messages;
@@ -83,7 +88,13 @@ public final class BlockCodec {
                 pieces.add(new Block.Piece(piece.version(), piece.line(), piece.sentence(), piece.from(), values));
             }
             return new Block(
-                    header.corpus(), header.run(), header.behind(), header.encodeSeconds(), pieces, header.refusals());
+                    header.corpus(),
+                    header.run(),
+                    header.behind(),
+                    header.encodeSeconds(),
+                    pieces,
+                    header.refusals(),
+                    Objects.requireNonNullElse(header.deletions(), List.of()));
         } catch (BufferUnderflowException | UncheckedIOException e) {
             throw new IllegalArgumentException("it is cut off or damaged", e);
         }
@@ -100,6 +111,7 @@ public final class BlockCodec {
         private final List<byte[]> messages = new ArrayList<>();
         private final List<Block.Piece> pieces = new ArrayList<>();
         private final List<Block.Refused> refusals = new ArrayList<>();
+        private final List<Block.Deleted> deletions = new ArrayList<>();
         private int used = RESERVE;
 
         Packer(Block block) {
@@ -109,6 +121,11 @@ public final class BlockCodec {
         void add(Block.Refused refusal) {
             reserve(json(refusal).length + 1);
             refusals.add(refusal);
+        }
+
+        void add(Block.Deleted deletion) {
+            reserve(json(deletion).length + 1);
+            deletions.add(deletion);
         }
 
         void add(Block.Piece whole) {
@@ -143,7 +160,8 @@ public final class BlockCodec {
                     block.behind(),
                     messages.isEmpty() ? block.encodeSeconds() : 0,
                     pieces.stream().map(PieceHeader::of).toList(),
-                    refusals));
+                    refusals,
+                    deletions));
             int floats =
                     pieces.stream().mapToInt(piece -> piece.values().length).sum();
             ByteBuffer bytes = ByteBuffer.allocate(PREAMBLE + header.length + floats * Float.BYTES)
@@ -157,6 +175,7 @@ public final class BlockCodec {
             messages.add(bytes.array());
             pieces.clear();
             refusals.clear();
+            deletions.clear();
             used = RESERVE;
         }
     }

@@ -1,5 +1,7 @@
 package dev.referent.stream;
 
+import dev.referent.corpus.UserException;
+import dev.referent.stream.kafka.Cluster;
 import io.reactivex.rxjava3.core.Completable;
 import io.reactivex.rxjava3.core.Flowable;
 import io.reactivex.rxjava3.core.Scheduler;
@@ -13,14 +15,19 @@ import io.vertx.rxjava3.RxHelper;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.Callable;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.RebalanceInProgressException;
 import org.apache.kafka.common.errors.RetriableException;
 import org.jspecify.annotations.Nullable;
@@ -38,9 +45,13 @@ public abstract class ConsumerVerticle extends VerticleBase {
     /**
      * What {@link #open} sets up.
      *
-     * @param consumer subscribed or assigned already, directly or through {@code unwrap()}
+     * @param consumer subscribed or assigned already
+     * @param membership that of a group whose members keep their own places
      */
-    public record Loop(KafkaReadStream<String, byte[]> consumer, Step step) {}
+    public record Loop(
+            KafkaReadStream<String, byte[]> consumer,
+            @Nullable Membership membership,
+            Step step) {}
 
     /** Handles one poll, which may be empty. */
     @FunctionalInterface
@@ -48,21 +59,50 @@ public abstract class ConsumerVerticle extends VerticleBase {
         Completable handle(ConsumerRecords<String, byte[]> records);
     }
 
+    protected final Cluster cluster;
+
     private final Consumer<Throwable> onFailure;
     private final Deque<Supplier<Future<?>>> cleanUps = new ArrayDeque<>();
     private @Nullable WorkerExecutor worker;
     private Future<?> running = Future.succeededFuture();
     private volatile boolean stopping;
 
-    protected ConsumerVerticle(Consumer<Throwable> onFailure) {
+    protected ConsumerVerticle(Cluster cluster, Consumer<Throwable> onFailure) {
+        this.cluster = cluster;
         this.onFailure = onFailure;
     }
 
-    protected abstract Single<Loop> open();
+    /** Runs on the worker. */
+    protected abstract Loop open();
 
-    /** The failure that ended the loop, as the user should read it. */
-    protected Throwable explain(Throwable failure) {
-        return failure;
+    /** Runs on the event loop, before the first poll. */
+    protected void started() {}
+
+    /** A producer that is closed with the verticle. */
+    protected final Outbox newOutbox() {
+        Outbox outbox = new Outbox(vertx, cluster);
+        onStop(outbox::close);
+        return outbox;
+    }
+
+    /**
+     * A consumer that is closed with the verticle, once the worker is done. Nothing polls during a step, so a step may
+     * use {@code unwrap()} on the worker for what Vert.x does not offer.
+     */
+    protected final KafkaReadStream<String, byte[]> newConsumer(Map<String, ?> settings) {
+        KafkaReadStream<String, byte[]> consumer = KafkaReadStream.create(vertx, cluster.consumer(settings));
+        onStop(consumer::close);
+        onStop(() -> onWorker(() -> true));
+        return consumer;
+    }
+
+    /** The settings of a group's member. With a name, a restart takes its old place and need not wait for a timeout. */
+    protected static Map<String, Object> member(String group, @Nullable String name) {
+        Map<String, Object> settings = new HashMap<>(Map.of("group.id", group));
+        if (name != null) {
+            settings.put("group.instance.id", name);
+        }
+        return settings;
     }
 
     /** How long the next poll waits if nothing comes. */
@@ -73,7 +113,8 @@ public abstract class ConsumerVerticle extends VerticleBase {
     @Override
     public final Future<?> start() {
         worker = newWorker();
-        return CompletableHelper.toFuture(open().doOnSuccess(this::run).ignoreElement())
+        return CompletableHelper.toFuture(
+                        blocking(this::open).doOnSuccess(this::run).ignoreElement())
                 .recover(e -> stop().transform(unused -> Future.failedFuture(e)));
     }
 
@@ -117,7 +158,7 @@ public abstract class ConsumerVerticle extends VerticleBase {
     protected final Future<?> repeat(Completable step) {
         return CompletableHelper.toFuture(step.repeatUntil(() -> stopping)).onFailure(e -> {
             if (!stopping) {
-                onFailure.accept(explain(e));
+                onFailure.accept(e instanceof KafkaException ? cluster.explain(e) : e);
             }
         });
     }
@@ -128,16 +169,32 @@ public abstract class ConsumerVerticle extends VerticleBase {
                 e -> isPassing(e) && !stopping ? Flowable.timer(1, TimeUnit.SECONDS, eventLoop()) : Flowable.error(e)));
     }
 
+    /** Runs the work on the worker. An outage or a rebalance ends it early, and the next step tries again. */
+    protected final Completable attempt(Runnable work) {
+        return blocking(Executors.callable(work, true)).ignoreElement().onErrorComplete(ConsumerVerticle::isPassing);
+    }
+
     /** Whether the failure is an outage or a rebalance. */
     protected static boolean isPassing(Throwable failure) {
         return failure instanceof RetriableException
                 || failure instanceof CommitFailedException
-                || failure instanceof RebalanceInProgressException;
+                || failure instanceof RebalanceInProgressException
+                || (failure instanceof UserException && failure.getCause() != null && isPassing(failure.getCause()));
     }
 
     private void run(Loop loop) {
-        Single<ConsumerRecords<String, byte[]>> poll =
-                Rx.single(() -> loop.consumer().poll(patience())).retry(e -> isPassing(e) && !stopping);
+        started();
+        Membership membership = loop.membership();
+        Single<ConsumerRecords<String, byte[]>> poll = Rx.single(
+                        () -> loop.consumer().poll(patience()))
+                .retry(e -> isPassing(e) && !stopping)
+                .onErrorResumeNext(e -> {
+                    if (membership == null || !(e instanceof OffsetOutOfRangeException gone)) {
+                        return Single.error(e);
+                    }
+                    membership.unplace(gone.partitions());
+                    return Single.just(ConsumerRecords.empty());
+                });
         // Vert.x starts a consumer's thread on its first call, and poll() does not count as one.
         running = loop.consumer().assignment().compose(unused -> repeat(poll.flatMapCompletable(loop.step()::handle)));
     }

@@ -31,6 +31,11 @@ public final class Headers {
     /** On a dead letter, where the record lies. On a report, the partition of the embeddings behind it. */
     public static final String PARTITION = "partition";
 
+    /** On a report: the fields of the same names in its aggregator's position. */
+    public static final String CLAIM = "claim";
+
+    public static final String CONTROL = "control";
+
     public static final String TOPIC = "topic";
     public static final String OFFSET = "offset";
     public static final String REASON = "reason";

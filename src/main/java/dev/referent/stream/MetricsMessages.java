@@ -3,29 +3,59 @@ package dev.referent.stream;
 import dev.referent.corpus.Json;
 import dev.referent.report.Report;
 import dev.referent.stream.kafka.Topics;
+import java.util.List;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.jspecify.annotations.Nullable;
 
-/** The two kinds of message on {@code referent.metrics}, told apart by the start of their keys. */
-public final class MetricsMessages {
+/**
+ * The messages on {@code referent.metrics}, told apart by the start of their keys.
+ *
+ * <p>An aggregator that is given a partition first sends a position without a claim. That message's offset is its
+ * claim, and stands on all that it sends afterwards. Readers skip a lower claim than they have seen, so an aggregator
+ * that was taken for dead cannot overwrite its successor.
+ */
+public record MetricsMessages(Topics topics) {
     public static final String REPORT = "report/";
     public static final String POSITION = "position/";
+    public static final String ENCODER = "encoder/";
 
-    /** Every report before this message covers that partition of the embeddings up to that offset. */
-    public record Position(int formatVersion, int partition, long offset) {}
+    /**
+     * Every report before this message covers that partition of the embeddings up to that offset.
+     *
+     * @param owner the address at which its aggregator answers queries
+     * @param control how far that has obeyed {@code referent.control}
+     * @param warnings what the user should know of the aggregator or the partition
+     */
+    public record Position(
+            int formatVersion,
+            int partition,
+            long offset,
+            @Nullable Long claim,
+            @Nullable String owner,
+            long control,
+            @Nullable List<String> warnings) {}
 
-    private MetricsMessages() {}
+    /** Where one of a run's encoders answers. */
+    public record EncoderAddress(int formatVersion, String run, String url) {}
 
-    public static ProducerRecord<String, byte[]> report(Report report, int embeddingsPartition) {
-        ProducerRecord<String, byte[]> message = message(REPORT + Block.key(report.corpus(), report.run()), report);
-        Headers.put(message, Headers.PARTITION, embeddingsPartition);
+    /** Without a report, the message deletes that of its key. */
+    public ProducerRecord<String, byte[]> report(String key, @Nullable Report report, Position from) {
+        ProducerRecord<String, byte[]> message = message(REPORT + key, report);
+        Headers.put(message, Headers.PARTITION, from.partition());
+        Headers.put(message, Headers.CLAIM, from.claim());
+        Headers.put(message, Headers.CONTROL, from.control());
         return message;
     }
 
-    public static ProducerRecord<String, byte[]> position(int partition, long offset) {
-        return message(POSITION + partition, new Position(Report.FORMAT_VERSION, partition, offset));
+    public ProducerRecord<String, byte[]> position(Position position) {
+        return message(POSITION + position.partition(), position);
     }
 
-    private static ProducerRecord<String, byte[]> message(String key, Object value) {
-        return new ProducerRecord<>(Topics.METRICS, 0, key, Json.bytes(value));
+    public ProducerRecord<String, byte[]> encoder(String runId, String url) {
+        return message(ENCODER + runId, new EncoderAddress(Report.FORMAT_VERSION, runId, url));
+    }
+
+    private ProducerRecord<String, byte[]> message(String key, @Nullable Object value) {
+        return new ProducerRecord<>(topics.metrics(), 0, key, value == null ? null : Json.bytes(value));
     }
 }

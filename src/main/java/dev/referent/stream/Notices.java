@@ -57,12 +57,12 @@ public record Notices(String corpus, Run run, List<Arrival> arrivals, List<Alert
             @JsonUnwrapped Source source, @JsonUnwrapped Alert alert) {}
 
     /** Messages about one record, or one alert, share a key and so stay in order. */
-    public List<ProducerRecord<String, byte[]>> messages() {
+    public List<ProducerRecord<String, byte[]>> messages(Topics topics) {
         Source source = new Source(FORMAT_VERSION, corpus, run.model(), run.id());
         return Stream.concat(
                         arrivals.stream()
-                                .map(one -> message(Topics.ASSIGNMENTS, one.id(), new ArrivalMessage(source, one))),
-                        alerts.stream().map(one -> message(Topics.ALERTS, one.id(), new AlertMessage(source, one))))
+                                .map(one -> message(topics.assignments(), one.id(), new ArrivalMessage(source, one))),
+                        alerts.stream().map(one -> message(topics.alerts(), one.id(), new AlertMessage(source, one))))
                 .toList();
     }
 

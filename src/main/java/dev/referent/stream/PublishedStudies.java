@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.referent.corpus.Json;
 import dev.referent.report.StudySummary;
 import dev.referent.stream.kafka.Cluster;
-import dev.referent.stream.kafka.Topics;
 import java.io.Closeable;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -34,13 +33,13 @@ public final class PublishedStudies implements Closeable {
     /** Before compression. The broker's limit of 1 MB applies after it. */
     public static final int MOST_BYTES = 8 * 1024 * 1024;
 
-    private static final TopicPartition PARTITION = new TopicPartition(Topics.STUDIES, 0);
     private static final Duration PATIENCE = Duration.ofSeconds(10);
     private static final Duration POLL = Duration.ofMillis(250);
 
     private record Stored(StudySummary summary, long offset) {}
 
     private final Cluster cluster;
+    private final TopicPartition partition;
     private final Producer<String, byte[]> producer;
     private final Consumer<String, byte[]> consumer;
     private final Map<String, Stored> index = new HashMap<>();
@@ -48,6 +47,7 @@ public final class PublishedStudies implements Closeable {
 
     public PublishedStudies(Cluster cluster) {
         this.cluster = cluster;
+        partition = new TopicPartition(cluster.topics().studies(), 0);
         producer = cluster.producer(Map.of(
                 "compression.type", "gzip",
                 "max.request.size", String.valueOf(2 * MOST_BYTES),
@@ -56,14 +56,14 @@ public final class PublishedStudies implements Closeable {
                 "delivery.timeout.ms", "15000"));
         // A fetch that waits at the topic's end would hold up the next seek.
         consumer = cluster.consumer(Map.of("fetch.max.wait.ms", "10"));
-        consumer.assign(List.of(PARTITION));
+        consumer.assign(List.of(partition));
     }
 
     /** Returns once Kafka has the study; false if it is too large for the topic. */
     public boolean publish(StudySummary summary, JsonNode study) throws InterruptedException {
         try {
             producer.send(new ProducerRecord<>(
-                            PARTITION.topic(), PARTITION.partition(), summary.id(), Json.bytes(study)))
+                            partition.topic(), partition.partition(), summary.id(), Json.bytes(study)))
                     .get();
             return true;
         } catch (ExecutionException e) {
@@ -112,7 +112,7 @@ public final class PublishedStudies implements Closeable {
             index.put(summary.id(), new Stored(summary, message.offset()));
         } catch (IllegalArgumentException | UncheckedIOException e) {
             LoggerFactory.getLogger(PublishedStudies.class)
-                    .warn("Skipped offset {} of {}: {}", message.offset(), Topics.STUDIES, e.getMessage());
+                    .warn("Skipped offset {} of {}: {}", message.offset(), partition.topic(), e.getMessage());
         }
     }
 
@@ -120,10 +120,10 @@ public final class PublishedStudies implements Closeable {
     private Optional<ConsumerRecord<String, byte[]>> readUntil(
             long from, Predicate<ConsumerRecord<String, byte[]>> wanted) {
         try {
-            long end = consumer.endOffsets(List.of(PARTITION), PATIENCE).getOrDefault(PARTITION, 0L);
-            consumer.seek(PARTITION, from);
+            long end = consumer.endOffsets(List.of(partition), PATIENCE).getOrDefault(partition, 0L);
+            consumer.seek(partition, from);
             long lastHeard = System.nanoTime();
-            while (consumer.position(PARTITION, PATIENCE) < end) {
+            while (consumer.position(partition, PATIENCE) < end) {
                 for (ConsumerRecord<String, byte[]> message : consumer.poll(POLL)) {
                     if (wanted.test(message)) {
                         return Optional.of(message);

@@ -10,6 +10,7 @@ import dev.referent.corpus.Untagged;
 import dev.referent.corpus.formats.CorpusReader;
 import dev.referent.corpus.formats.Format;
 import dev.referent.corpus.formats.ReadOptions;
+import dev.referent.store.Disk;
 import dev.referent.stream.kafka.Cluster;
 import dev.referent.stream.kafka.Topics;
 import java.io.Closeable;
@@ -81,10 +82,13 @@ public final class SentenceSender implements Closeable {
             String corpus, long accepted, long rejected, List<Refusal> refusals, String format, List<String> notes) {}
 
     private final Cluster cluster;
+    private final Disk disk;
     private final Producer<String, byte[]> producer;
 
-    public SentenceSender(Cluster cluster) {
+    /** It refuses to send while that disk is full. */
+    public SentenceSender(Cluster cluster, Disk disk) {
         this.cluster = cluster;
+        this.disk = disk;
         this.producer = cluster.producer();
     }
 
@@ -96,10 +100,10 @@ public final class SentenceSender implements Closeable {
     }
 
     /** The message that stands for an entry, with the headers that say where it came from. */
-    public static ProducerRecord<String, byte[]> message(Entry entry, String corpus) {
+    public static ProducerRecord<String, byte[]> message(Topics topics, Entry entry, String corpus) {
         // The key keeps a record and its corrections in one partition, and so in order.
         ProducerRecord<String, byte[]> message = new ProducerRecord<>(
-                Topics.SENTENCES, entry.id() == null ? null : corpus + "/" + entry.id(), entry.bytes());
+                topics.sentences(), entry.id() == null ? null : corpus + "/" + entry.id(), entry.bytes());
         Place place = entry.place();
         Headers.put(message, Headers.CORPUS, corpus);
         if (place.unit() != Place.Unit.OFFSET) {
@@ -110,6 +114,14 @@ public final class SentenceSender implements Closeable {
         Headers.put(message, Headers.REFUSED, entry.reason());
         Headers.put(message, Headers.OVERSIZE, entry.size() > entry.bytes().length ? entry.size() : null);
         return message;
+    }
+
+    /** Sends a tombstone for each id, and waits until Kafka has them. */
+    public void delete(String corpus, List<String> ids) {
+        ids.stream()
+                .map(id -> producer.send(new Tombstone(corpus, id).message(cluster.topics())))
+                .toList()
+                .forEach(cluster::await);
     }
 
     public Delivery begin(Source source, Check check) {
@@ -160,7 +172,8 @@ public final class SentenceSender implements Closeable {
 
         @SuppressWarnings("FutureReturnValueIgnored") // the callback has the outcome
         private void produce(Entry entry) {
-            ProducerRecord<String, byte[]> message = message(entry, source.corpusOf(entry.corpus()));
+            disk.requireRoom();
+            ProducerRecord<String, byte[]> message = message(cluster.topics(), entry, source.corpusOf(entry.corpus()));
             Headers.put(message, Headers.ORDER, accepted + rejected);
             producer.send(message, (metadata, e) -> {
                 if (e != null) {

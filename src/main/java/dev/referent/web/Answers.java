@@ -2,6 +2,7 @@ package dev.referent.web;
 
 import dev.referent.corpus.Json;
 import dev.referent.corpus.UserException;
+import dev.referent.store.Disk;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.ext.web.RoutingContext;
 import io.vertx.ext.web.handler.HttpException;
@@ -36,10 +37,15 @@ final class Answers {
         Throwable failure = context.failure();
         if (failure instanceof HttpException known && known.getPayload() != null) {
             error(context, known.getStatusCode(), known.getPayload());
+        } else if (failure instanceof Disk.FullException) {
+            error(context, 507, String.valueOf(failure.getMessage()));
         } else if (failure instanceof UserException) {
             error(context, 503, String.valueOf(failure.getMessage()));
         } else if (context.statusCode() >= 400 && context.statusCode() < 500) {
-            error(context, context.statusCode(), "The request is malformed.");
+            error(
+                    context,
+                    context.statusCode(),
+                    context.statusCode() == 413 ? "The body is too large." : "The request is malformed.");
         } else {
             LoggerFactory.getLogger(Answers.class).error("A request failed", failure);
             error(context, 500, "Referent failed on this request. Its log has the cause.");

@@ -1,69 +1,44 @@
 package dev.referent.web;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.referent.corpus.BadRecordException;
 import dev.referent.corpus.Mention;
-import dev.referent.corpus.Sentence;
-import dev.referent.corpus.SentenceParser;
-import dev.referent.metrics.Vectors;
-import dev.referent.model.Encoder;
 import dev.referent.model.Run;
 import dev.referent.report.Assignment;
 import dev.referent.report.query.Catalogue;
 import dev.referent.stream.aggregator.Aggregate;
 import dev.referent.study.ScoredCorpus;
+import io.reactivex.rxjava3.core.Single;
 import io.vertx.core.Handler;
-import io.vertx.core.WorkerExecutor;
 import io.vertx.ext.web.RoutingContext;
-import io.vertx.ext.web.handler.HttpException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
 /**
  * {@code POST /api/corpora/{name}/assignments}: the entities that a sentence's mentions are taken for. The sentence
- * goes straight to this process's model and never to Kafka, so nothing learns it.
- *
- * @param worker has one thread, since the model uses every core
+ * goes straight to the model and never to Kafka, so nothing learns it.
  */
-record AssignmentRoute(Queries queries, WorkerExecutor worker) implements Handler<RoutingContext> {
+record AssignmentRoute(Queries queries, Encoding encoding) implements Handler<RoutingContext> {
 
     record Assigned(int start, int end, @JsonUnwrapped Assignment assignment, String name, String runnerUpName) {}
 
     @Override
     public void handle(RoutingContext context) {
-        Encoder encoder = queries.backend().encoder();
-        if (encoder == null) {
-            throw new HttpException(501, "This is served by a process that has the encoder and aggregator roles.");
-        }
         Queries.answer(
                 context,
                 Bodies.bytes(context)
-                        .flatMap(body -> queries.subject(context)
-                                .flatMap(subject ->
-                                        Queries.on(worker, () -> answer(encoder, subject.aggregate(), body)))));
+                        .flatMap(body -> queries.subject(context).flatMap(subject -> answer(subject, body))));
     }
 
-    private Map<String, List<Assigned>> answer(Encoder encoder, Aggregate aggregate, byte[] body) {
+    private Single<?> answer(Queries.Subject subject, byte[] body) {
+        List<Mention> mentions = Encoding.parse(body).mentions();
+        return encoding.vectors(subject.report().run(), body)
+                .flatMap(vectors ->
+                        queries.work(() -> Map.of("mentions", assign(subject.aggregate(), mentions, vectors))));
+    }
+
+    private List<Assigned> assign(Aggregate aggregate, List<Mention> mentions, float[] vectors) {
         ScoredCorpus scored = aggregate.scored();
-        if (!scored.run().id().equals(encoder.run().id())) {
-            throw new HttpException(
-                    501,
-                    "This process has loaded " + encoder.run().model() + " as run "
-                            + encoder.run().id() + ", and cannot encode for another.");
-        }
-        try {
-            Sentence sentence = SentenceParser.parse(body);
-            float[] vectors =
-                    encoder.encode(List.of(encoder.tokenize(sentence))).get(0);
-            Vectors.requireFinite(vectors);
-            return Map.of("mentions", assign(aggregate, scored, sentence.mentions(), vectors));
-        } catch (BadRecordException e) {
-            throw new HttpException(400, "The sentence is refused: " + e.reason(), e);
-        }
-    }
-
-    private List<Assigned> assign(Aggregate aggregate, ScoredCorpus scored, List<Mention> mentions, float[] vectors) {
         Catalogue catalogue = queries.catalogues(scored).newest(scored).orElseThrow(Params::noScores);
         List<Assigned> assigned = new ArrayList<>();
         for (Mention mention : mentions) {

@@ -3,20 +3,25 @@ package dev.referent.web;
 import dev.referent.metrics.ScoreSettings;
 import dev.referent.model.Encoder;
 import dev.referent.model.Run;
+import dev.referent.store.Disk;
 import dev.referent.stream.PublishedStudies;
 import dev.referent.stream.SentenceSender;
 import dev.referent.stream.aggregator.Aggregates;
+import dev.referent.stream.control.Controller;
 import dev.referent.stream.monitor.Monitor;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What the routes stand on.
  *
+ * @param disk that of this process's data folder
  * @param encoder this process's, if it has one
  * @param aggregates those of this process's aggregator, if it has one
  */
 public record Backend(
         Monitor monitor,
+        Controller controller,
+        Disk disk,
         SentenceSender sender,
         PublishedStudies studies,
         ScoreSettings settings,

@@ -17,6 +17,8 @@ import java.util.function.Predicate;
  * Subscribe from the route's handler itself, before the body can go by.
  */
 final class Bodies {
+    private static final String READ = "body";
+
     private Bodies() {}
 
     /** A body's fields. A missing or wrong one fails the request with a 400 that names it. */
@@ -55,7 +57,13 @@ final class Bodies {
     static Single<byte[]> bytes(RoutingContext context, int limit) {
         return FlowableHelper.toFlowable(context.request())
                 .collect(Buffer::buffer, (body, chunk) -> append(body, chunk, limit))
+                .doOnSuccess(body -> context.put(READ, body))
                 .map(Buffer::getBytes);
+    }
+
+    /** For passing the request on. Empty where the route read none. */
+    static Buffer alreadyRead(RoutingContext context) {
+        return context.get(READ, Buffer.buffer());
     }
 
     static Single<Fields> json(RoutingContext context) {

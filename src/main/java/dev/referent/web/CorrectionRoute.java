@@ -8,7 +8,6 @@ import dev.referent.corpus.Texts;
 import dev.referent.report.query.Catalogue;
 import dev.referent.report.query.Correction;
 import dev.referent.report.query.SentCorrections;
-import dev.referent.store.CorpusStore;
 import dev.referent.store.StoredSentence;
 import dev.referent.stream.SentenceSender;
 import dev.referent.study.ScoredCorpus;
@@ -16,14 +15,13 @@ import io.vertx.core.Handler;
 import io.vertx.core.WorkerExecutor;
 import io.vertx.ext.web.RoutingContext;
 import io.vertx.ext.web.handler.HttpException;
-import java.util.HashMap;
 import java.util.Map;
 
 /** {@code POST /api/corpora/{name}/corrections}: sends a record to Kafka again, with one label changed. */
 final class CorrectionRoute implements Handler<RoutingContext> {
     private final Queries queries;
     private final WorkerExecutor worker;
-    private final Map<CorpusStore, SentCorrections> sent = new HashMap<>();
+    private final PerStore<SentCorrections> sent = new PerStore<>(unused -> new SentCorrections());
 
     /** The worker has one thread, so that corrections of one record build on each other. */
     CorrectionRoute(Queries queries, WorkerExecutor worker) {
@@ -55,7 +53,7 @@ final class CorrectionRoute implements Handler<RoutingContext> {
                 .newest(scored)
                 .flatMap(catalogue -> catalogue.find(correction.entity()))
                 .orElse(null);
-        SentCorrections earlier = sent.computeIfAbsent(scored.store(), unused -> new SentCorrections());
+        SentCorrections earlier = sent.of(scored.store());
         Sentence corrected;
         try {
             corrected = correction.apply(earlier.latest(stored), target);

@@ -66,6 +66,10 @@ final class Feed {
                 messages.add(Map.of("type", "report", "report", report));
             }
         });
+        if (!reports.keySet().containsAll(sent.keySet())) { // only a snapshot can say that a corpus has gone
+            owedSnapshot.addAll(current);
+            current.clear();
+        }
         sent = reports;
         return messages;
     }

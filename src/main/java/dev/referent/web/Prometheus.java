@@ -4,6 +4,7 @@ import dev.referent.report.Alert;
 import dev.referent.report.LayerScores;
 import dev.referent.report.Report;
 import dev.referent.report.Watch;
+import dev.referent.store.Disk;
 import dev.referent.stream.monitor.View;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -18,9 +19,19 @@ final class Prometheus {
 
     private Prometheus() {}
 
-    static String text(View view) {
+    static String text(View view, Disk disk) {
         Prometheus out = new Prometheus();
         out.gauge("kafka_up", "Whether Kafka answers.", "", view.status().problem() == null ? 1 : 0);
+        out.gauge("disk_full", "Whether this process has stopped intake for want of space.", "", disk.isFull() ? 1 : 0);
+        out.gauge(
+                "warnings",
+                "Warnings that the dashboard shows.",
+                "",
+                view.status().warnings().size());
+        if (view.status().problem() == null) {
+            out.gauge(
+                    "aggregator_lag", "Blocks of embeddings that wait for the aggregators.", "", view.aggregatorLag());
+        }
         for (View.RunStatus run : view.status().runs()) {
             String labels = label("run", run.run());
             out.gauge("encoder_lag", "Records that wait for the encoders.", labels, run.lag());

@@ -1,12 +1,11 @@
 package dev.referent.web;
 
+import dev.referent.corpus.CorpusNames;
 import dev.referent.model.Run;
 import dev.referent.report.Report;
 import dev.referent.report.query.Catalogues;
-import dev.referent.store.CorpusStore;
 import dev.referent.stream.Rx;
 import dev.referent.stream.aggregator.Aggregate;
-import dev.referent.stream.aggregator.Aggregates;
 import dev.referent.stream.monitor.View;
 import dev.referent.study.ScoredCorpus;
 import dev.referent.tensor.Torch;
@@ -16,9 +15,8 @@ import io.vertx.ext.web.RoutingContext;
 import io.vertx.ext.web.handler.HttpException;
 import io.vertx.rxjava3.SingleHelper;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -30,13 +28,15 @@ final class Queries {
     private final Backend backend;
     private final Single<View> view;
     private final WorkerExecutor workers;
-    private final Map<CorpusStore, Catalogues> catalogues = new ConcurrentHashMap<>();
+    private final Peers peers;
+    private final PerStore<Catalogues> catalogues = new PerStore<>(Catalogues::new);
 
     /** What a request is about. */
     record Subject(Report report, Aggregate aggregate) {}
 
     /** The workers are not Vert.x's own, on which the pipeline's producers depend. */
-    Queries(Backend backend, Single<View> view, WorkerExecutor workers) {
+    Queries(Backend backend, Single<View> view, Peers peers, WorkerExecutor workers) {
+        this.peers = peers;
         this.backend = backend;
         this.view = view;
         this.workers = workers;
@@ -50,14 +50,44 @@ final class Queries {
         return view.map(now -> choose(context, now));
     }
 
+    /** Fails with {@link Peers.Elsewhere} where another process has the aggregate. Read any body first. */
     Single<Subject> subject(RoutingContext context) {
-        Aggregates aggregates = backend.aggregates();
-        if (aggregates == null) {
-            return Single.error(new HttpException(501, "This is served by the process that has the aggregator role."));
-        }
         return report(context)
-                .map(report -> new Subject(
-                        report, aggregates.find(report.corpus(), report.run()).orElseThrow(Params::noScores)));
+                .map(report -> new Subject(report, local(report).orElseThrow(() -> absent(context, report))));
+    }
+
+    Peers peers() {
+        return peers;
+    }
+
+    Optional<Aggregate> local(Report report) {
+        return Optional.ofNullable(backend.aggregates()).flatMap(own -> own.find(report.corpus(), report.run()));
+    }
+
+    /** The address of the process to ask, unless the request has come from another already. */
+    Optional<String> owner(RoutingContext context, Report report) {
+        return backend.monitor()
+                .owner(report)
+                .filter(unused -> context.request().getHeader(Peers.RUN) == null);
+    }
+
+    /** The path's corpus, for a route that may name a new one. */
+    static String corpus(RoutingContext context) {
+        String corpus = context.pathParam("name");
+        CorpusNames.problem(corpus).ifPresent(problem -> {
+            throw new HttpException(400, "Choose another name: " + problem + ".");
+        });
+        return corpus;
+    }
+
+    private RuntimeException absent(RoutingContext context, Report report) {
+        if (report.sentences() == 0 && backend.monitor().owner(report).isEmpty()) {
+            return Params.noScores();
+        }
+        return owner(context, report)
+                .<RuntimeException>map(
+                        url -> new Peers.Elsewhere(url, report.run().id()))
+                .orElseGet(() -> new HttpException(503, "No aggregator has this corpus open now. Try again shortly."));
     }
 
     /** Runs the query on a worker thread. */
@@ -78,7 +108,7 @@ final class Queries {
 
     /** Any thread may call it. */
     Catalogues catalogues(ScoredCorpus scored) {
-        return catalogues.computeIfAbsent(scored.store(), Catalogues::new);
+        return catalogues.of(scored.store());
     }
 
     static void answer(RoutingContext context, Single<?> body) {
@@ -90,7 +120,8 @@ final class Queries {
     private Report choose(RoutingContext context, View now) {
         String corpus = context.pathParam("name");
         String model = Params.of(context).text("model");
-        String runId = Params.of(context).text("run");
+        String passed = context.request().getHeader(Peers.RUN);
+        String runId = passed == null ? Params.of(context).text("run") : passed;
         Predicate<Run> asked =
                 run -> (model == null || model.equals(run.model())) && (runId == null || runId.equals(run.id()));
         List<Report> reports = now.reports().stream()

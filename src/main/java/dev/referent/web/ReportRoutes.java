@@ -5,22 +5,24 @@ import dev.referent.report.Page;
 import dev.referent.report.Report;
 import dev.referent.report.query.Records;
 import dev.referent.stream.Rx;
+import dev.referent.stream.aggregator.Aggregate;
 import dev.referent.study.ScoredCorpus;
 import dev.referent.study.words.ConsistencyTally;
 import io.reactivex.rxjava3.core.Single;
 import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerResponse;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import io.vertx.ext.web.handler.HttpException;
 import io.vertx.rxjava3.SingleHelper;
-import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** The routes about a corpus as a whole: its report, its overview and its downloads. */
 record ReportRoutes(Queries queries, Studies studies) {
+    private static final long OWNER_MILLIS = 2000;
 
     void mount(Router router) {
         router.get(Queries.CORPUS + "report").handler(this::report);
@@ -35,17 +37,32 @@ record ReportRoutes(Queries queries, Studies studies) {
         if (Params.of(context).flag("download")) {
             download(context, "-report.json", "application/json", Answers::encode);
         } else {
-            Queries.answer(
-                    context, queries.report(context).flatMap(report -> queries.work(() -> withEntities(report))));
+            Queries.answer(context, queries.report(context).flatMap(report -> withEntities(context, report)));
         }
     }
 
-    /** Each entity's consistency is too much for the metrics topic, so it is added where the aggregate is at hand. */
-    private Report withEntities(Report report) {
-        return Optional.ofNullable(queries.backend().aggregates())
-                .flatMap(aggregates -> aggregates.find(report.corpus(), report.run()))
-                .map(aggregate -> report.withConsistency(aggregate.consistency().brief()))
-                .orElse(report);
+    /**
+     * Each entity's consistency is too much for the metrics topic, so the owner adds it. The report is served without
+     * that while the owner is away.
+     */
+    private Single<Object> withEntities(RoutingContext context, Report report) {
+        Aggregate own = queries.local(report).orElse(null);
+        String owner = queries.owner(context, report).orElse(null);
+        if (own != null) {
+            return queries.work(() -> report.withConsistency(own.consistency().brief()));
+        }
+        if (owner == null) {
+            return Single.just(report);
+        }
+        return Rx.<Object>single(() -> queries.peers()
+                        .call(
+                                HttpMethod.GET,
+                                owner + context.request().uri(),
+                                report.run().id(),
+                                Buffer.buffer(),
+                                OWNER_MILLIS)
+                        .compose(answer -> Peers.body(answer).map(body -> answer.statusCode() == 200 ? body : report)))
+                .onErrorReturnItem(report);
     }
 
     private void consistency(RoutingContext context) {

@@ -1,7 +1,5 @@
 package dev.referent.web;
 
-import dev.referent.corpus.CorpusNames;
-import dev.referent.corpus.Limits;
 import dev.referent.corpus.Texts;
 import dev.referent.corpus.formats.ReadOptions;
 import dev.referent.corpus.formats.TooLargeException;
@@ -20,17 +18,22 @@ import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 
 /** {@code POST /api/corpora/{name}/sentences}: a file of any format in, and a receipt once Kafka has it. */
-record SentenceRoute(Backend backend, WorkerExecutor uploads) implements Handler<RoutingContext> {
+record SentenceRoute(Backend backend, long mostBytes, WorkerExecutor uploads) implements Handler<RoutingContext> {
     private static final long STALL_SECONDS = 120;
     private static final int FILE_NAME_LENGTH = 255;
 
     @Override
     public void handle(RoutingContext context) {
         HttpServerRequest request = context.request();
-        String corpus = context.pathParam("name");
-        CorpusNames.problem(corpus).ifPresent(problem -> {
-            throw new HttpException(400, "Choose another name: " + problem + ".");
-        });
+        String corpus = Queries.corpus(context);
+        String length = request.getHeader("Content-Length");
+        if (length != null && Long.parseLong(length) > mostBytes) {
+            throw new HttpException(
+                    413,
+                    "The upload has " + length + " bytes, and the limit is " + mostBytes
+                            + " (--max-upload-mb). Send it in parts.");
+        }
+        backend.disk().requireRoom();
         if (String.valueOf(request.getHeader("Content-Type")).startsWith("multipart/")) {
             throw new HttpException(415, "Send the file as the body, not as a form: curl --data-binary @FILE.");
         }
@@ -65,7 +68,7 @@ record SentenceRoute(Backend backend, WorkerExecutor uploads) implements Handler
 
     private SentenceSender.Receipt send(BodyStream body, SentenceSender.Source source, ReadOptions options) {
         try (body) {
-            SentenceSender.Receipt receipt = backend.sender().send(body, source, options, Limits.UPLOAD_BYTES, check());
+            SentenceSender.Receipt receipt = backend.sender().send(body, source, options, mostBytes, check());
             if (receipt.accepted() + receipt.rejected() == 0 && receipt.notes().isEmpty()) {
                 throw new HttpException(400, "The body is empty, or holds no records. Send a file as the body.");
             }

@@ -8,7 +8,6 @@ import dev.referent.report.Overview;
 import dev.referent.report.Provenance;
 import dev.referent.report.Report;
 import dev.referent.report.query.Records;
-import dev.referent.store.CorpusStore;
 import dev.referent.study.LiveStudy;
 import dev.referent.study.ScoredCorpus;
 import dev.referent.study.ScoredLayer;
@@ -19,9 +18,7 @@ import io.vertx.core.Future;
 import io.vertx.core.WorkerExecutor;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Works out advice and baselines when someone asks, one corpus at a time. Used from one event loop. */
@@ -46,7 +43,7 @@ final class Studies {
     }
 
     private final WorkerExecutor worker;
-    private final Map<CorpusStore, Kept> kept = new HashMap<>();
+    private final PerStore<Kept> kept = new PerStore<>(unused -> new Kept());
 
     /** The worker has one thread. */
     Studies(WorkerExecutor worker) {
@@ -59,7 +56,7 @@ final class Studies {
         if (basis.isEmpty()) {
             return Future.succeededFuture(new Overview(0, null, List.of(), true));
         }
-        Kept own = kept.computeIfAbsent(scored.store(), unused -> new Kept());
+        Kept own = kept.of(scored.store());
         Overview last = own.last;
         if (last == null) {
             return refresh(own, scored, basis).map(first -> own.basis.equals(basis) ? first : first.outdated());

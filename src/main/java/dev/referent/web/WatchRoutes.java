@@ -6,23 +6,18 @@ import dev.referent.corpus.Texts;
 import dev.referent.report.Doubts;
 import dev.referent.stream.aggregator.Aggregate;
 import dev.referent.study.ScoredCorpus;
-import io.reactivex.rxjava3.core.Scheduler;
 import io.reactivex.rxjava3.core.Single;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import io.vertx.ext.web.handler.HttpException;
-import io.vertx.rxjava3.RxHelper;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
 
 /** The routes about suspects, duplicates and freezing. docs/watching.md describes them. */
 record WatchRoutes(Queries queries) {
     private static final int USUAL_LIMIT = 50;
     private static final int MOST = 1000;
-    private static final long LOOK_MILLIS = 50;
-    private static final long PATIENCE_SECONDS = 10;
 
     private record Suspects(int layer, int total, List<Doubts.WrongLabel> suspects) {}
 
@@ -32,7 +27,7 @@ record WatchRoutes(Queries queries) {
         router.get(Queries.CORPUS + "suspects").handler(context -> query(context, WatchRoutes::suspects));
         router.get(Queries.CORPUS + "duplicates").handler(context -> query(context, WatchRoutes::duplicates));
         router.post(Queries.CORPUS + "suspects/dismissals")
-                .handler(context -> Queries.answer(context, decide(context, WatchRoutes::dismiss)));
+                .handler(context -> Queries.answer(context, dismiss(context)));
         router.put(Queries.CORPUS + "frozen").handler(context -> Queries.answer(context, freeze(context)));
     }
 
@@ -41,20 +36,19 @@ record WatchRoutes(Queries queries) {
         Queries.answer(context, queries.ask(context, aggregate -> query.apply(aggregate, params)));
     }
 
-    private <T> Single<T> decide(RoutingContext context, BiFunction<Aggregate, Bodies.Fields, T> decision) {
-        return Bodies.json(context).flatMap(body -> queries.ask(context, aggregate -> decision.apply(aggregate, body)));
+    private Single<?> dismiss(RoutingContext context) {
+        return Bodies.json(context).flatMap(body -> queries.ask(context, aggregate -> dismiss(aggregate, body)));
     }
 
-    /** Waits for the published report to follow, or the one from before would pass for settled. */
+    /** No report passes for settled until its aggregator has followed. */
     private Single<?> freeze(RoutingContext context) {
-        Scheduler eventLoop = RxHelper.scheduler(context.vertx().getOrCreateContext());
-        return decide(context, WatchRoutes::setFrozen)
+        return Bodies.json(context)
+                .map(body -> body.flag("frozen"))
                 .flatMap(frozen -> queries.report(context)
-                        .repeatWhen(done -> done.delay(LOOK_MILLIS, TimeUnit.MILLISECONDS, eventLoop))
-                        .takeUntil(report -> report.watch().frozen() == frozen)
-                        .take(PATIENCE_SECONDS, TimeUnit.SECONDS, eventLoop)
-                        .ignoreElements()
-                        .toSingleDefault(Map.of("frozen", frozen)));
+                        .flatMap(report -> queries.work(() -> {
+                            queries.backend().controller().setFrozen(report.corpus(), frozen);
+                            return Map.of("frozen", frozen);
+                        })));
     }
 
     private static Suspects suspects(Aggregate aggregate, Params params) {
@@ -83,7 +77,7 @@ record WatchRoutes(Queries queries) {
         return new Doubts(params.layer(scored.layers()), scored.store(), aggregate::name);
     }
 
-    private static Map<String, Boolean> dismiss(Aggregate aggregate, Bodies.Fields body) {
+    private Map<String, Boolean> dismiss(Aggregate aggregate, Bodies.Fields body) {
         String id = body.id("id");
         int start = body.integer("start");
         int end = body.integer("end");
@@ -100,17 +94,8 @@ record WatchRoutes(Queries queries) {
         if (mentions.isEmpty()) {
             throw new HttpException(404, "The " + record + " has no mention at " + start + "-" + end + ".");
         }
-        mentions.forEach(mention -> aggregate.decisions().dismiss(sentence, mention));
+        mentions.forEach(mention ->
+                queries.backend().controller().dismiss(aggregate.scored().corpus(), id, mention));
         return Map.of("dismissed", true);
-    }
-
-    private static boolean setFrozen(Aggregate aggregate, Bodies.Fields body) {
-        boolean frozen = body.flag("frozen");
-        if (frozen) {
-            aggregate.decisions().freeze(System.currentTimeMillis());
-        } else {
-            aggregate.decisions().unfreeze();
-        }
-        return frozen;
     }
 }

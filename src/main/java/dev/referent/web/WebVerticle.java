@@ -10,6 +10,7 @@ import io.reactivex.rxjava3.disposables.Disposable;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
 import io.vertx.core.WorkerExecutor;
+import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
@@ -18,9 +19,11 @@ import io.vertx.rxjava3.RxHelper;
 import io.vertx.rxjava3.SingleHelper;
 import java.net.BindException;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
-/** The HTTP server, on loopback. */
+/** The HTTP server. Every process has one, for its probes and its peers; the web role adds the dashboard. */
 public final class WebVerticle extends VerticleBase {
     /** A view takes requests to the broker, while the reports are at hand. */
     private static final long VIEW_MILLIS = 400;
@@ -33,27 +36,40 @@ public final class WebVerticle extends VerticleBase {
     /** Left to itself, Linux would hold megabytes of old reports for a slow client before the feed saw it lag. */
     private static final int SEND_BUFFER_BYTES = 128 * 1024;
 
+    /** For the requests in progress when the process is told to stop. */
+    private static final long DRAIN_SECONDS = 10;
+
     private final Backend backend;
+    private final Endpoint endpoint;
+    private final boolean dashboard;
     private final Feed feed;
     private volatile int port;
     private Disposable feeding = Disposable.empty();
+    private @Nullable HttpServer server;
 
-    /** Port 0 takes any free one. */
-    public WebVerticle(Backend backend, int port) {
+    public WebVerticle(Backend backend, Endpoint endpoint, boolean dashboard) {
         this.backend = backend;
-        this.port = port;
+        this.endpoint = endpoint;
+        this.dashboard = dashboard;
         feed = new Feed(backend.monitor()::unsettledReports);
     }
 
-    /** Once deployed. */
+    /** Once deployed, as is {@link #url}. */
+    public int port() {
+        return port;
+    }
+
     public String url() {
-        return "http://" + Ports.LOOPBACK + ":" + port;
+        return endpoint.url(port);
     }
 
     @Override
     public Future<?> start() {
         Scheduler eventLoop = RxHelper.scheduler(context);
-        Single<View> view = backend.monitor().view().observeOn(eventLoop);
+        Single<View> view = backend.monitor()
+                .view()
+                .map(now -> backend.disk().problem().map(now::warning).orElse(now))
+                .observeOn(eventLoop);
         HttpServerOptions options = new HttpServerOptions()
                 .setHandle100ContinueAutomatically(true)
                 .setHttp2ClearTextEnabled(false)
@@ -66,50 +82,66 @@ public final class WebVerticle extends VerticleBase {
                 .setPerMessageWebSocketCompressionSupported(false);
         return vertx.createHttpServer(options)
                 .requestHandler(router(view))
-                .listen(port, Ports.LOOPBACK)
+                .listen(endpoint.port(), endpoint.host().getHostAddress())
                 .recover(e -> Future.failedFuture(
-                        e instanceof BindException ? new UserException(Ports.taken(port, "--port"), e) : e))
-                .onSuccess(server -> {
-                    port = server.actualPort();
-                    feeding = view.repeatWhen(done -> done.concatMap(
-                                    unused -> Flowable.timer(VIEW_MILLIS, TimeUnit.MILLISECONDS, eventLoop)))
-                            .subscribe(feed::publish);
-                    vertx.setPeriodic(REPORTS_MILLIS, unused -> feed.publishReports());
+                        e instanceof BindException ? new UserException(Ports.taken(endpoint.port(), "--port"), e) : e))
+                .onSuccess(listening -> {
+                    server = listening;
+                    port = listening.actualPort();
+                    if (dashboard) {
+                        feeding = view.repeatWhen(done -> done.concatMap(
+                                        unused -> Flowable.timer(VIEW_MILLIS, TimeUnit.MILLISECONDS, eventLoop)))
+                                .subscribe(feed::publish);
+                        vertx.setPeriodic(REPORTS_MILLIS, unused -> feed.publishReports());
+                    }
                 });
     }
 
     @Override
     public Future<?> stop() {
         feeding.dispose();
-        return Future.succeededFuture();
+        return server == null ? Future.succeededFuture() : server.shutdown(DRAIN_SECONDS, TimeUnit.SECONDS);
     }
 
     private Router router(Single<View> view) {
-        Queries queries = new Queries(backend, view, workers("queries", QUERIES_AT_ONCE));
+        Peers peers = new Peers(vertx, endpoint.token());
         Router router = Router.router(vertx);
-        router.route().handler(new LocalOnly()).failureHandler(Answers::failure);
-        router.post(Queries.CORPUS + "sentences")
-                .handler(new SentenceRoute(backend, workers("uploads", UPLOADS_AT_ONCE)));
-        new ReportRoutes(queries, new Studies(workers("studies", 1))).mount(router);
-        new ExploreRoutes(queries).mount(router);
-        router.post(Queries.CORPUS + "assignments").handler(new AssignmentRoute(queries, workers("assignments", 1)));
-        router.post(Queries.CORPUS + "corrections").handler(new CorrectionRoute(queries, workers("corrections", 1)));
-        new WatchRoutes(queries).mount(router);
-        new StudyRoutes(backend.studies(), workers("published", 1)).mount(router);
-        router.get("/ws").handler(this::upgrade);
+        router.route().failureHandler(peers::forward).failureHandler(Answers::failure);
+        // An orchestrator's probes come without a token, and under any name.
         router.get("/health/live").handler(request -> Answers.json(request, 200, Map.of("status", "live")));
         router.get("/health/ready")
                 .handler(request -> SingleHelper.toFuture(view).onSuccess(now -> ready(request, now)));
+        router.route().handler(new OwnSiteOnly(endpoint));
+        Optional.ofNullable(endpoint.token()).map(Login::new).ifPresent(login -> login.mount(router));
         router.get("/metrics")
                 .handler(request -> SingleHelper.toFuture(view)
                         .onSuccess(now -> request.response()
                                 .putHeader("Content-Type", Prometheus.CONTENT_TYPE)
-                                .end(Prometheus.text(now))));
-        router.get().handler(StaticHandler.create("dev/referent/ui/dashboard").setCachingEnabled(false));
+                                .end(Prometheus.text(now, backend.disk()))));
+        mountApi(router, new Queries(backend, view, peers, workers("queries", QUERIES_AT_ONCE)));
+        if (dashboard) {
+            router.get("/ws").handler(this::upgrade);
+            router.get()
+                    .handler(StaticHandler.create("dev/referent/ui/dashboard").setCachingEnabled(false));
+        }
         router.errorHandler(400, request -> Answers.error(request, 400, "The path or the query is malformed."));
         router.errorHandler(404, request -> Answers.error(request, 404, "There is no such route."));
         router.errorHandler(405, request -> Answers.error(request, 405, "There is no such route for this method."));
         return router;
+    }
+
+    private void mountApi(Router router, Queries queries) {
+        Encoding encoding = new Encoding(backend, queries.peers(), workers("assignments", 1));
+        encoding.mount(router);
+        router.post(Queries.CORPUS + "sentences")
+                .handler(new SentenceRoute(backend, endpoint.uploadBytes(), workers("uploads", UPLOADS_AT_ONCE)));
+        new DeletionRoutes(queries).mount(router);
+        new ReportRoutes(queries, new Studies(workers("studies", 1))).mount(router);
+        new ExploreRoutes(queries).mount(router);
+        router.post(Queries.CORPUS + "assignments").handler(new AssignmentRoute(queries, encoding));
+        router.post(Queries.CORPUS + "corrections").handler(new CorrectionRoute(queries, workers("corrections", 1)));
+        new WatchRoutes(queries).mount(router);
+        new StudyRoutes(backend.studies(), workers("published", 1)).mount(router);
     }
 
     private WorkerExecutor workers(String name, int threads) {
@@ -124,8 +156,8 @@ public final class WebVerticle extends VerticleBase {
         }
     }
 
-    private static void ready(RoutingContext request, View now) {
-        String problem = now.status().problem();
+    private void ready(RoutingContext request, View now) {
+        String problem = backend.disk().problem().orElse(now.status().problem());
         if (problem == null) {
             Answers.json(request, 200, Map.of("status", "ready"));
         } else {

@@ -6,6 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.referent.corpus.Json;
+import java.io.IOException;
+import java.net.Socket;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
@@ -17,12 +19,17 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.function.ThrowingSupplier;
 
 /** A running service, as a client with nothing but the JDK sees it. */
-record Api(String url) {
+record Api(String url, String token) {
     static final Duration PATIENCE = Duration.ofMinutes(2);
     static final HttpClient HTTP = HttpClient.newHttpClient();
+
+    Api(String url) {
+        this(url, null);
+    }
 
     static JsonNode json(String text) {
         return Json.read(text.getBytes(StandardCharsets.UTF_8), JsonNode.class);
@@ -54,7 +61,7 @@ record Api(String url) {
     }
 
     HttpResponse<String> get(String path) throws Exception {
-        return HTTP.send(HttpRequest.newBuilder(URI.create(url + path)).build(), HttpResponse.BodyHandlers.ofString());
+        return HTTP.send(request(path).build(), HttpResponse.BodyHandlers.ofString());
     }
 
     HttpResponse<String> post(String corpus, List<String> lines) throws Exception {
@@ -62,7 +69,7 @@ record Api(String url) {
     }
 
     HttpResponse<String> call(String method, String path, String body) throws Exception {
-        HttpRequest request = HttpRequest.newBuilder(URI.create(url + path))
+        HttpRequest request = request(path)
                 .header("Content-Type", "application/x-www-form-urlencoded") // as curl sends it
                 .method(method, HttpRequest.BodyPublishers.ofString(body))
                 .build();
@@ -74,6 +81,25 @@ record Api(String url) {
         return ok(post(corpus, lines));
     }
 
+    void delete(String corpus, List<String> ids) throws Exception {
+        ok(call(
+                "DELETE",
+                corpus(corpus) + "/sentences?id="
+                        + ids.stream().map(Api::encode).collect(Collectors.joining("&id=")),
+                ""));
+    }
+
+    List<String> records(String corpus) throws Exception {
+        HttpResponse<String> response = get(corpus(corpus) + "/records.jsonl");
+        assertThat(response.statusCode()).as(response.body()).isEqualTo(200);
+        return response.body().lines().toList();
+    }
+
+    private HttpRequest.Builder request(String path) {
+        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url + path));
+        return token == null ? request : request.header("Authorization", "Bearer " + token);
+    }
+
     JsonNode report(String corpus) throws Exception {
         return json(get(corpus(corpus) + "/report").body());
     }
@@ -82,6 +108,15 @@ record Api(String url) {
     JsonNode settled(String corpus) {
         return await().atMost(PATIENCE)
                 .until(() -> report(corpus), report -> report.path("settled").asBoolean());
+    }
+
+    /** The status line's code for a request that the JDK's client would not send. */
+    int status(String head) throws IOException {
+        try (Socket socket = new Socket("127.0.0.1", URI.create(url).getPort())) {
+            socket.getOutputStream().write((head + "\r\n\r\n").getBytes(StandardCharsets.UTF_8));
+            return Integer.parseInt(
+                    new String(socket.getInputStream().readNBytes(12), StandardCharsets.UTF_8).substring(9));
+        }
     }
 
     /** The WebSocket's messages. The list grows as they come. */

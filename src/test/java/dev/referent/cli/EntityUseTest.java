@@ -230,7 +230,7 @@ class EntityUseTest {
             received.add(Json.MAPPER.readTree(exchange.getRequestBody()));
             exchange.sendResponseHeaders(received.size() == 1 ? 503 : 200, 0);
             exchange.getResponseBody()
-                    .write((received.size() == 1 ? "{\"error\": \"Not now.\"}" : "{}")
+                    .write((received.size() == 1 ? "{\"error\": \"Not now.\"}" : "{\"id\": \"1\"}")
                             .getBytes(StandardCharsets.UTF_8));
             exchange.close();
         });

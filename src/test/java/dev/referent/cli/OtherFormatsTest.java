@@ -8,7 +8,6 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.referent.Expected;
 import dev.referent.corpus.Hashes;
-import dev.referent.corpus.Progress;
 import dev.referent.corpus.formats.ReadOptions;
 import dev.referent.stream.Headers;
 import dev.referent.stream.input.InputTopic;
@@ -63,7 +62,7 @@ class OtherFormatsTest {
     /** Each as its place, its reason's start and its bytes. */
     private static List<String> deadLetters(String corpus) {
         List<ConsumerRecord<String, byte[]>> letters = new ArrayList<>();
-        TopicPartition partition = new TopicPartition(Topics.DEAD_LETTERS, 0);
+        TopicPartition partition = new TopicPartition(Topics.DEFAULT.deadLetters(), 0);
         try (Consumer<String, byte[]> consumer = cluster.consumer(Map.of())) {
             consumer.assign(List.of(partition));
             while (consumer.position(partition)
@@ -146,7 +145,7 @@ class OtherFormatsTest {
         List<String> map = List.of("text=/body", "mentions=/links", "start=/at/0", "end=/at/1", "entity=/qid");
         InputTopic topic = new InputTopic(
                 "articles", "test", null, ReadOptions.parse(name -> name.equals("map") ? map : List.of()));
-        assertThatThrownBy(() -> TopicOptions.start(topic, pipeline, false, running.lifetime(), Progress.SILENT))
+        assertThatThrownBy(() -> TopicOptions.start(topic, pipeline, false))
                 .hasMessageContaining("no topic \"articles\"");
         cluster.await(cluster.admin()
                 .createTopics(List.of(new NewTopic("articles", 2, (short) 1)))
@@ -161,14 +160,14 @@ class OtherFormatsTest {
                 0,
                 article.formatted("binary"),
                 Map.of("ce_specversion", "1.0", "ce_source", "/feed", "ce_id", "2", "ce_time", "2026-03-01T09:30:00Z"));
-        Runnable stop = pipeline.deploy(new InputVerticle(cluster, topic, Progress.SILENT, running.lifetime()::fail));
+        Runnable stop = pipeline.deploy(new InputVerticle(pipeline.host(), topic));
         awaitSentences(3);
         stop.run();
 
         String encoded =
                 Base64.getEncoder().encodeToString(article.formatted("encoded").getBytes(UTF_8));
         send(1, event.formatted("3", "\"data_base64\":\"" + encoded + "\""), Map.of());
-        TopicOptions.start(topic, pipeline, false, running.lifetime(), Progress.SILENT);
+        TopicOptions.start(topic, pipeline, false);
         JsonNode report = awaitSentences(4);
 
         assertThat(report.get("rejected").asInt()).isEqualTo(1);

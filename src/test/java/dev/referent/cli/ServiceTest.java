@@ -8,7 +8,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.referent.Expected;
 import java.io.IOException;
-import java.net.Socket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -224,7 +223,7 @@ class ServiceTest {
         assertThat(report.get("corpus").asText()).isEqualTo(name);
         assertThat(api.get("/metrics").body())
                 .contains("referent_sentences{corpus=\"../<b>\\\"é\\\\ +\",model=\"tiny-gpt2\"");
-        assertThat(data.toFile().list()).containsExactlyInAnyOrder("lock", "kafka", "aggregator");
+        assertThat(data.toFile().list()).containsExactlyInAnyOrder("lock", "member", "kafka", "aggregator");
 
         JsonNode breakdown =
                 Api.json(api.get(Api.corpus(name) + "/breakdown?layer=2").body());
@@ -249,17 +248,10 @@ class ServiceTest {
         String upgrade =
                 "GET /ws HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
                         + "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n" + host;
-        assertThat(status(upgrade + "Origin: " + api.url())).isEqualTo("101");
-        assertThat(status(upgrade + "Origin: http://other.example")).isEqualTo("403");
-        assertThat(status("POST /api/corpora/x/sentences HTTP/1.1\r\n" + host + "Origin: null"))
-                .isEqualTo("403");
-        assertThat(status("GET /metrics HTTP/1.1\r\nHost: other.example")).isEqualTo("403");
-    }
-
-    private static String status(String head) throws IOException {
-        try (Socket socket = new Socket("127.0.0.1", URI.create(api.url()).getPort())) {
-            socket.getOutputStream().write((head + "\r\n\r\n").getBytes(UTF_8));
-            return new String(socket.getInputStream().readNBytes(12), UTF_8).substring(9);
-        }
+        assertThat(api.status(upgrade + "Origin: " + api.url())).isEqualTo(101);
+        assertThat(api.status(upgrade + "Origin: http://other.example")).isEqualTo(403);
+        assertThat(api.status("POST /api/corpora/x/sentences HTTP/1.1\r\n" + host + "Origin: null"))
+                .isEqualTo(403);
+        assertThat(api.status("GET /metrics HTTP/1.1\r\nHost: other.example")).isEqualTo(403);
     }
 }

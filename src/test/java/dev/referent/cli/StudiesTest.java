@@ -121,9 +121,10 @@ class StudiesTest {
 
         try (Producer<String, byte[]> producer =
                 running.service().pipeline().cluster().producer()) {
-            producer.send(new ProducerRecord<>(Topics.STUDIES, "stray", new byte[] {'{'}))
+            producer.send(new ProducerRecord<>(Topics.DEFAULT.studies(), "stray", new byte[] {'{'}))
                     .get();
-            producer.send(new ProducerRecord<>(Topics.STUDIES, id, null)).get();
+            producer.send(new ProducerRecord<>(Topics.DEFAULT.studies(), id, null))
+                    .get();
         }
         assertThat(ids(api)).isNotEmpty().doesNotContain(id, "stray");
         assertThat(Api.error(404, () -> api.get(ROUTE + "/" + id))).contains(id);

@@ -5,23 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.referent.Expected;
 import dev.referent.corpus.Json;
-import dev.referent.corpus.Progress;
-import dev.referent.metrics.ScoreSettings;
-import dev.referent.model.Compute;
-import dev.referent.model.Precision;
-import dev.referent.store.DataFolder;
-import dev.referent.study.words.Templates;
-import dev.referent.study.words.Words;
-import dev.referent.tensor.DeviceChoice;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import picocli.CommandLine;
 
 /** {@code tag} and {@code serve --tagger}. The expected tags are those of transformers. */
 class TaggingTest {
@@ -59,19 +49,8 @@ class TaggingTest {
 
     @Test
     void theServiceTagsOnlyWhatArrivesWithoutMentions() throws Exception {
-        TaggerOption flag = CommandLine.populateCommand(new TaggerOption(), "--tagger", TAGGER.toString());
-        Service.Plan plan = new Service.Plan(
-                Set.of(Service.Role.values()),
-                null,
-                0,
-                0,
-                Expected.TINY_MODEL,
-                flag.addTo(new Compute(DeviceChoice.CPU, Precision.FP32).settings(List.of()), Progress.SILENT),
-                ScoreSettings.DEFAULT,
-                Words.with(Templates.BUILT_IN));
-        try (Lifetime lifetime = new Lifetime()) {
-            Api api = new Api(Service.start(lifetime, plan, () -> DataFolder.open(folder), Progress.SILENT)
-                    .url());
+        try (Running running = Running.with("--data", folder, "--kafka-port", 0, "--tagger", TAGGER)) {
+            Api api = running.api();
 
             JsonNode receipt = api.send("news", RECORDS);
             JsonNode report = api.settled("news");

@@ -7,16 +7,12 @@ import dev.referent.corpus.Json;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Sentence;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.serialization.StringDeserializer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -48,22 +44,10 @@ class WatchServiceTest {
         return records;
     }
 
-    /** All that the topic holds now. */
     private static List<JsonNode> read(Running running, String topic) {
-        List<JsonNode> messages = new ArrayList<>();
-        try (KafkaConsumer<String, String> consumer = new KafkaConsumer<>(
-                Map.of("bootstrap.servers", running.kafka()), new StringDeserializer(), new StringDeserializer())) {
-            List<TopicPartition> partitions = consumer.partitionsFor(topic).stream()
-                    .map(info -> new TopicPartition(topic, info.partition()))
-                    .toList();
-            consumer.assign(partitions);
-            consumer.seekToBeginning(partitions);
-            Map<TopicPartition, Long> ends = consumer.endOffsets(partitions);
-            while (ends.entrySet().stream().anyMatch(end -> consumer.position(end.getKey()) < end.getValue())) {
-                consumer.poll(Duration.ofMillis(200)).forEach(message -> messages.add(Api.json(message.value())));
-            }
-        }
-        return messages;
+        return running.read(topic).stream()
+                .map(message -> Json.read(message.value(), JsonNode.class))
+                .toList();
     }
 
     @Test

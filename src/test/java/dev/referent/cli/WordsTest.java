@@ -53,14 +53,14 @@ class WordsTest {
                     .isEqualTo(entity);
             assertThat(Api.error(404, () -> service.api().get(Api.corpus("c") + "/consistency?entity=nobody")))
                     .contains("two forms or more");
-            predicted = messages(service, Topics.PREDICTIONS);
-            assertThat(predicted).isPositive().isEqualTo(messages(service, Topics.PROMPTS));
+            predicted = messages(service, Topics.DEFAULT.predictions());
+            assertThat(predicted).isPositive().isEqualTo(messages(service, Topics.DEFAULT.prompts()));
         }
         try (Running service = Running.on(folder.resolve("data"), 0)) {
             service.api().send("again", LINES);
             assertThat(service.api().settled("again").get("consistency")).isEqualTo(batch);
             assertThat(service.api().settled("c").get("consistency")).isEqualTo(batch);
-            assertThat(messages(service, Topics.PREDICTIONS)).isEqualTo(predicted);
+            assertThat(messages(service, Topics.DEFAULT.predictions())).isEqualTo(predicted);
         }
     }
 

@@ -32,7 +32,7 @@ class VectorFilesTest {
                 .filter(row -> row < 600 || random.nextInt(4) > 0)
                 .mapToObj(row -> new LabelledMention(row, "e", "f", 0))
                 .toList());
-        try (VectorFiles files = new VectorFiles(folder, List.of(0), WIDTH, 0)) {
+        try (VectorFiles files = new VectorFiles(folder, List.of(0), WIDTH, 0, List.of())) {
             for (float[] row : rows) {
                 IntStream.range(0, WIDTH).forEach(i -> row[i] = 1e4f + random.nextFloat());
                 files.append(row);

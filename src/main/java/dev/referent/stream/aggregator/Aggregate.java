@@ -14,6 +14,7 @@ import dev.referent.store.StoredSentence;
 import dev.referent.store.Version;
 import dev.referent.stream.Block;
 import dev.referent.stream.Notices;
+import dev.referent.stream.control.Decisions;
 import dev.referent.study.ScoredCorpus;
 import dev.referent.study.ScoredLayer;
 import dev.referent.study.words.Consistency;
@@ -36,31 +37,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Aggregate implements Closeable {
     private static final int LISTED_REFUSALS = 50;
-
-    /** What a checkpoint keeps. The running sums are left out: they are rebuilt from the store. */
-    record Saved(
-            String corpus,
-            Run run,
-            ScoreSettings settings,
-            CorpusStore.Extent extent,
-            double encodeSeconds,
-            List<LayerScores> layers,
-            List<Report.HistoryPoint> history,
-            Assigner.@Nullable Saved assigner,
-            Watcher.Saved watcher) {
-        static Saved empty(String corpus, Run run, ScoreSettings settings) {
-            return new Saved(
-                    corpus,
-                    run,
-                    settings,
-                    CorpusStore.Extent.EMPTY,
-                    0,
-                    List.of(),
-                    List.of(),
-                    null,
-                    Watcher.Saved.EMPTY);
-        }
-    }
 
     private final String corpus;
     private final Run run;
@@ -88,13 +64,13 @@ public final class Aggregate implements Closeable {
     public Aggregate(Path folder, String corpus, Run run, ScoreSettings settings, @Nullable Decisions decisions) {
         this(
                 folder,
-                Saved.empty(corpus, run, settings),
+                SavedAggregate.of(corpus, run, settings, CorpusStore.Extent.EMPTY),
                 settings.requireAssignLayerAmong(run.layers()),
                 decisions,
                 Words.notAskedFor());
     }
 
-    Aggregate(Path folder, Saved saved, ScoreSettings settings, @Nullable Decisions decisions, Words words) {
+    Aggregate(Path folder, SavedAggregate saved, ScoreSettings settings, @Nullable Decisions decisions, Words words) {
         this.corpus = saved.corpus();
         this.run = saved.run();
         this.settings = settings;
@@ -118,9 +94,6 @@ public final class Aggregate implements Closeable {
         if (learned.isScorable()) { // what arrives before the first refresh is assigned too
             assigner.layer().ifPresent(layer -> layer.fit(settings.dimensions()));
         }
-        if (decisions != null) {
-            decisions.follow(() -> refreeze(decisions.frozenAt()));
-        }
     }
 
     /**
@@ -129,13 +102,10 @@ public final class Aggregate implements Closeable {
      * @param vectors [layers][mentions][width], all finite
      */
     public synchronized void accept(Version version, long line, Sentence sentence, float[] vectors) {
+        followFreeze();
         store.put(version, line, sentence, vectors).ifPresent(change -> {
-            StoredSentence removed = change.removed();
-            if (removed != null) {
-                if (!freeze.count(removed, -1)) {
-                    forget(removed);
-                }
-                watcher.withdraw(removed);
+            if (change.removed() != null) {
+                withdraw(change.removed());
             }
             if (decisions != null) {
                 watcher.arrive(change.added(), freeze);
@@ -147,6 +117,11 @@ public final class Aggregate implements Closeable {
         });
     }
 
+    /** Deletes the record, unless a later version of it is here. */
+    public synchronized void delete(Version version, String id) {
+        store.delete(version, id).ifPresent(this::withdraw);
+    }
+
     public synchronized void refuse(Version version, Refusal refusal) {
         store.refuse(version, refusal);
         listedRefusals = null;
@@ -156,12 +131,19 @@ public final class Aggregate implements Closeable {
     /** Scores the stalest layer again, without holding up arrivals. Returns false if there was none to score. */
     public boolean refreshOneLayer() {
         Optional<Refresh> next = nextRefresh();
-        next.ifPresent(refresh -> install(refresh, refresh.compute(settings)));
+        try {
+            next.ifPresent(refresh -> install(refresh, refresh.compute(settings)));
+        } catch (RuntimeException e) {
+            if (!store.isClosed()) { // a compaction, a deletion or a rebalance does not wait for a refresh
+                throw e;
+            }
+        }
         return next.isPresent();
     }
 
     /** Here {@code settled} says only that the scores cover what this aggregate was given. */
     public synchronized Report report() {
+        followFreeze();
         List<Report.Live> live = learned.layers().stream()
                 .flatMap(layer -> layer.live().stream())
                 .toList();
@@ -231,6 +213,11 @@ public final class Aggregate implements Closeable {
         return new Notices(corpus, run, watcher.drainArrivals(), watcher.drainAlerts());
     }
 
+    /** Forgets the assignments since the last {@link #notices}, which were sent before a restart or a rebalance. */
+    synchronized void dropArrivals() {
+        watcher.drainArrivals();
+    }
+
     /** Only where it is watched, as is {@link #name}. */
     public Decisions decisions() {
         return Objects.requireNonNull(decisions);
@@ -251,11 +238,12 @@ public final class Aggregate implements Closeable {
 
     /** Grows whenever the report changes. */
     synchronized long changes() {
+        followFreeze();
         return changes + consistency.changes();
     }
 
-    synchronized Saved save() {
-        return new Saved(
+    synchronized SavedAggregate save() {
+        return new SavedAggregate(
                 corpus,
                 run,
                 settings,
@@ -267,7 +255,12 @@ public final class Aggregate implements Closeable {
                 watcher.save());
     }
 
-    private synchronized void refreeze(@Nullable Long time) {
+    CorpusStore store() {
+        return store;
+    }
+
+    private void followFreeze() {
+        Long time = decisions == null ? null : decisions.frozenAt();
         Freeze before = freeze;
         if (Objects.equals(time, before.time())) {
             return;
@@ -289,6 +282,14 @@ public final class Aggregate implements Closeable {
             learned.add(stored);
             consistency.count(stored.sentence(), 1);
         }
+    }
+
+    private void withdraw(StoredSentence removed) {
+        if (!freeze.count(removed, -1)) {
+            forget(removed);
+        }
+        watcher.withdraw(removed);
+        changes++;
     }
 
     private void forget(StoredSentence stored) {
@@ -315,7 +316,7 @@ public final class Aggregate implements Closeable {
             return scores.isEmpty() ? "The first scores are being worked out." : null;
         }
         if (store.sentenceCount() == 0) {
-            return "No record has been accepted so far.";
+            return "The corpus has no accepted record.";
         }
         Roster roster = learned.roster();
         if (roster.scoredEntities() + roster.waitingEntities() == 0) {

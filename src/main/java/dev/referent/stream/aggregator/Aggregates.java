@@ -1,72 +1,54 @@
 package dev.referent.stream.aggregator;
 
-import dev.referent.corpus.Hashes;
+import dev.referent.corpus.Progress;
 import dev.referent.corpus.UserException;
 import dev.referent.metrics.ScoreSettings;
 import dev.referent.model.Run;
 import dev.referent.store.Checkpoint;
+import dev.referent.store.DamageException;
+import dev.referent.store.Folders;
 import dev.referent.stream.Block;
-import dev.referent.stream.MetricsMessages;
+import dev.referent.stream.control.Control;
 import dev.referent.study.words.ConsistencyTally;
 import dev.referent.study.words.Words;
 import java.io.Closeable;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Every aggregate of a folder, and how far into the embeddings they reach. The two are saved in one checkpoint. One
- * thread drives it; {@link #find} and {@link #all} may be called from any.
+ * An aggregator's folder, and the shards of it that are open. One thread drives it; the public methods and {@link #all}
+ * may be called from any.
  */
 public final class Aggregates implements Closeable {
-
-    private record SavedAggregate(int partition, Aggregate.Saved state) {}
-
-    /** @param topicId offsets mean nothing in another topic of the same name */
-    private record State(String topicId, Map<Integer, Long> offsets, List<SavedAggregate> aggregates) {}
-
-    private static final class Entry {
-        final int partition;
-        final Aggregate aggregate;
-        final Assembler assembler;
-        long published = -1;
-
-        Entry(int partition, Aggregate aggregate) {
-            this.partition = partition;
-            this.aggregate = aggregate;
-            this.assembler = new Assembler(aggregate);
-        }
-    }
+    private static final String SHARD = "partition-";
 
     private final Path folder;
     private final ScoreSettings settings;
+    private final @Nullable Control control;
     private final Words words;
-    private final @Nullable Path decisionsFolder;
-    private final Map<String, Decisions> decisions = new HashMap<>();
-    private final Map<String, Entry> entries = new ConcurrentHashMap<>();
-    private final Map<Integer, Long> positions = new HashMap<>();
-    private final Map<Integer, Long> publishedPositions = new HashMap<>();
-    private String topicId = "";
-    private boolean unsaved;
+    private final Map<Integer, Shard> shards = new ConcurrentHashMap<>();
 
-    /** Without a folder for the {@link Decisions}, no one watches: there are no assignments and no alerts. */
-    public Aggregates(Path folder, ScoreSettings settings, @Nullable Path decisionsFolder, Words words) {
-        this.words = words;
-        this.decisionsFolder = decisionsFolder;
+    /** Without the control topic's decisions no one watches: there are no assignments and no alerts. */
+    public Aggregates(Path folder, ScoreSettings settings, @Nullable Control control, Words words) {
         this.folder = folder;
         this.settings = settings;
+        this.control = control;
+        this.words = words;
     }
 
+    /** Empty also where another aggregator has it. */
     public Optional<Aggregate> find(String corpus, Run run) {
-        return Optional.ofNullable(entries.get(Block.key(corpus, run))).map(entry -> entry.aggregate);
+        return shards.values().stream()
+                .map(shard -> shard.find(Block.key(corpus, run)))
+                .filter(Objects::nonNull)
+                .findFirst();
     }
 
     public List<ConsistencyTally> tallies() {
@@ -74,104 +56,106 @@ public final class Aggregates implements Closeable {
     }
 
     List<Aggregate> all() {
-        return entries.values().stream().map(entry -> entry.aggregate).toList();
-    }
-
-    /** Goes back to the checkpoint, if there is one. */
-    void restore(String embeddingsTopicId) {
-        topicId = embeddingsTopicId;
-        Checkpoint.read(folder, State.class).ifPresent(state -> {
-            if (!state.topicId().equals(topicId)) {
-                throw new UserException(folder + " was built from another Kafka cluster, or from topics that were"
-                        + " deleted since. Pass the same --bootstrap-servers as before, or another --data folder.");
-            }
-            positions.putAll(state.offsets());
-            for (SavedAggregate saved : state.aggregates()) {
-                entries.put(Block.key(saved.state().corpus(), saved.state().run()), open(saved));
-            }
-        });
-    }
-
-    /** The next offset to read in that partition. */
-    long position(int partition) {
-        return positions.getOrDefault(partition, 0L);
-    }
-
-    void moveTo(int partition, long offset) {
-        positions.put(partition, offset);
-        unsaved = true;
-    }
-
-    void accept(Block block, int partition, long offset) {
-        entries.computeIfAbsent(
-                        Block.key(block.corpus(), block.run()),
-                        key -> open(new SavedAggregate(
-                                partition, Aggregate.Saved.empty(block.corpus(), block.run(), settings))))
-                .assembler
-                .accept(block, offset);
-    }
-
-    /** The reports that changed since the last call. */
-    List<ProducerRecord<String, byte[]>> changedReports() {
-        List<ProducerRecord<String, byte[]>> messages = new ArrayList<>();
-        for (Entry entry : entries.values()) {
-            long changes = entry.aggregate.changes();
-            if (changes != entry.published) {
-                entry.published = changes;
-                unsaved = true;
-                messages.add(MetricsMessages.report(entry.aggregate.report(), entry.partition));
-            }
-        }
-        return messages;
-    }
-
-    /** The assignments and alerts since the last call. Kafka must have them before the next checkpoint. */
-    List<ProducerRecord<String, byte[]>> notices() {
-        return all().stream()
-                .flatMap(aggregate -> aggregate.notices().messages().stream())
+        return shards.values().stream()
+                .flatMap(shard -> shard.aggregates().stream())
                 .toList();
     }
 
-    /** The positions that changed since the last call. */
-    List<ProducerRecord<String, byte[]>> changedPositions() {
-        List<ProducerRecord<String, byte[]>> messages = new ArrayList<>();
-        positions.forEach((partition, offset) -> {
-            if (!offset.equals(publishedPositions.put(partition, offset))) {
-                messages.add(MetricsMessages.position(partition, offset));
+    static Path shardFolder(Path folder, int partition) {
+        return folder.resolve(SHARD + partition);
+    }
+
+    /** How far each partition's checkpoint on this disk reaches, whether or not its shard is open. */
+    Map<Integer, Long> holdings() {
+        Map<Integer, Long> offsets = new HashMap<>();
+        checkpoints().forEach((partition, state) -> offsets.put(partition, state.offset()));
+        return offsets;
+    }
+
+    /** Refuses a folder that holds another cluster's records, of which it may be the only copy. */
+    void requireOrigin(ShardState.Origin origin) {
+        if (checkpoints().values().stream()
+                .anyMatch(state -> !state.origin().sentences().equals(origin.sentences()))) {
+            throw foreign(folder);
+        }
+    }
+
+    static UserException foreign(Path folder) {
+        return new UserException(folder + " was built from another Kafka cluster or --topic-prefix, or from topics that"
+                + " were deleted since. Pass the same settings as before, or another --data folder.");
+    }
+
+    /** The shard as it is in memory, or else at its checkpoint. A damaged one is set aside, and starts empty. */
+    Shard open(int partition, ShardState.Origin origin, Progress progress) {
+        Shard shard = shards.get(partition);
+        if (shard == null) {
+            Path own = shardFolder(folder, partition);
+            try {
+                shard = restore(own, Checkpoint.require(own, ShardState.class).orElse(ShardState.empty(origin)));
+            } catch (DamageException e) {
+                progress.note(e.finding() + " The folder is set aside, and rebuilt from Kafka.");
+                return reset(partition, origin);
+            }
+            shards.put(partition, shard);
+        }
+        return shard;
+    }
+
+    Shard reset(int partition, ShardState.Origin origin) {
+        Optional.ofNullable(shards.remove(partition)).ifPresent(Shard::close);
+        Path own = shardFolder(folder, partition);
+        Folders.move(own, own.resolveSibling(own.getFileName() + ".old-" + System.currentTimeMillis()));
+        Shard shard = restore(own, ShardState.empty(origin));
+        shards.put(partition, shard);
+        return shard;
+    }
+
+    /** Saves and closes the other shards. Their folders stay, in case they come back. */
+    void retain(Set<Integer> partitions) {
+        shards.forEach((partition, shard) -> {
+            if (!partitions.contains(partition)) {
+                shard.checkpointIfChanged();
+                shards.remove(partition);
+                shard.close();
             }
         });
-        return messages;
     }
 
-    /** Call it between blocks only. */
     void checkpoint() {
-        if (!unsaved) {
-            return;
-        }
-        Map<Integer, Long> offsets = new HashMap<>(positions);
-        List<SavedAggregate> saved = new ArrayList<>();
-        for (Entry entry : entries.values()) {
-            entry.assembler.firstOpenOffset().ifPresent(open -> offsets.merge(entry.partition, open, Math::min));
-            saved.add(new SavedAggregate(entry.partition, entry.aggregate.save()));
-        }
-        Checkpoint.write(folder, new State(topicId, offsets, saved));
-        unsaved = false;
+        shards.values().forEach(Shard::checkpointIfChanged);
     }
 
-    private Entry open(SavedAggregate saved) {
-        String key = Block.key(saved.state().corpus(), saved.state().run());
-        Path own = folder.resolve(Hashes.hex(key.getBytes(StandardCharsets.UTF_8), 24));
-        Path shared = decisionsFolder;
-        Decisions decided = shared == null
-                ? null
-                : decisions.computeIfAbsent(saved.state().corpus(), corpus -> new Decisions(shared, corpus));
-        return new Entry(saved.partition(), new Aggregate(own, saved.state(), settings, decided, words));
+    /** The folders of shards that have moved away or were set aside. */
+    List<Path> leftovers() {
+        return Folders.list(folder).stream()
+                .filter(path -> String.valueOf(path.getFileName()).startsWith(SHARD))
+                .filter(path -> shards.keySet().stream().noneMatch(open -> path.equals(shardFolder(folder, open))))
+                .toList();
+    }
+
+    private Map<Integer, ShardState> checkpoints() {
+        Map<Integer, ShardState> states = new HashMap<>();
+        for (Path path : Folders.list(folder)) {
+            String name = String.valueOf(path.getFileName());
+            if (name.matches(SHARD + "[0-9]{1,9}")) {
+                Checkpoint.readIfWhole(path, ShardState.class)
+                        .ifPresent(state -> states.put(Integer.valueOf(name.substring(SHARD.length())), state));
+            }
+        }
+        return states;
+    }
+
+    private Shard restore(Path own, ShardState state) {
+        return new Shard(
+                own,
+                state,
+                settings,
+                (store, saved) -> new Aggregate(
+                        store, saved, settings, control == null ? null : control.decisions(saved.corpus()), words));
     }
 
     @Override
-    public void close() throws IOException {
-        for (Aggregate aggregate : all()) {
-            aggregate.close();
-        }
+    public void close() {
+        shards.values().forEach(Shard::close);
     }
 }

@@ -1,17 +1,17 @@
 package dev.referent.stream.aggregator;
 
-import dev.referent.corpus.Progress;
-import dev.referent.corpus.UserException;
+import dev.referent.store.DataFolder;
+import dev.referent.store.Disk;
 import dev.referent.stream.Block;
 import dev.referent.stream.BlockCodec;
 import dev.referent.stream.ConsumerVerticle;
+import dev.referent.stream.Host;
+import dev.referent.stream.Membership;
 import dev.referent.stream.Outbox;
 import dev.referent.stream.Rx;
-import dev.referent.stream.kafka.Cluster;
-import dev.referent.stream.kafka.Topics;
+import dev.referent.stream.control.Orders;
 import dev.referent.tensor.Torch;
 import io.reactivex.rxjava3.core.Completable;
-import io.reactivex.rxjava3.core.Single;
 import io.vertx.core.Future;
 import io.vertx.core.WorkerExecutor;
 import io.vertx.kafka.client.consumer.KafkaReadStream;
@@ -22,16 +22,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
-import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 
 /**
  * Feeds the embeddings to the aggregates, refreshes their exact scores on other threads, and publishes both. Its
- * offsets live in its checkpoint, beside the state that they belong to, and not in a consumer group.
+ * consumer group says which partitions it has. Where it goes on in each is in that shard's checkpoint, beside the state.
  */
 public final class AggregatorVerticle extends ConsumerVerticle {
     private static final long LIVE_PUBLISH_MILLIS = 100;
@@ -42,13 +43,18 @@ public final class AggregatorVerticle extends ConsumerVerticle {
     /** Much of a refresh is serial, so layers side by side are quicker than one layer on every core. */
     private static final int REFRESHERS = Math.min(4, Runtime.getRuntime().availableProcessors());
 
-    private final Cluster cluster;
+    /** Long enough for a restart, after which a member takes its partitions back and nothing has to move. */
+    private static final String SESSION_MILLIS = "30000";
+
+    private final Host host;
+    private final DataFolder data;
+    private final Disk disk;
     private final Aggregates aggregates;
     private final RefreshBudget budget;
-    private final Progress progress;
     private final AtomicInteger turn = new AtomicInteger();
     private volatile long nextPublication = millis();
-    private long checkpointed;
+    private long checkpointed = millis();
+    private long obeyed;
 
     /**
      * After a failure in the middle of a block, the state no longer matches the offsets, and must not be saved. Nor may
@@ -57,47 +63,52 @@ public final class AggregatorVerticle extends ConsumerVerticle {
     private boolean consistent = true;
 
     /** The caller closes the aggregates, after the verticle has stopped. */
-    public AggregatorVerticle(
-            Cluster cluster,
-            Aggregates aggregates,
-            RefreshBudget budget,
-            Progress progress,
-            Consumer<Throwable> onFailure) {
-        super(onFailure);
-        this.cluster = cluster;
+    public AggregatorVerticle(Host host, DataFolder data, Disk disk, Aggregates aggregates, RefreshBudget budget) {
+        super(host.cluster(), host.onFailure());
+        this.host = host;
+        this.data = data;
+        this.disk = disk;
         this.aggregates = aggregates;
         this.budget = budget;
-        this.progress = progress;
     }
 
     @Override
-    protected Single<Loop> open() {
-        return blocking(this::connect).doOnSuccess(unused -> {
-            for (int i = 0; i < REFRESHERS; i++) {
-                startRefreshing();
-            }
-        });
-    }
-
-    private Loop connect() throws InterruptedException {
+    protected Loop open() {
         Torch.useOneCore();
-        Map<TopicPartition, Long> positions = Resumption.resume(cluster, aggregates, progress);
-        Outbox outbox = new Outbox(vertx, cluster);
-        onStop(outbox::close);
-        KafkaReadStream<String, byte[]> consumer = KafkaReadStream.create(
-                vertx, cluster.consumer(Map.of("auto.offset.reset", "none", "max.poll.records", "16")));
-        onStop(consumer::close);
+        ShardState.Origin origin = ShardState.Origin.of(cluster);
+        Upgrade.apply(data, origin, host.controller(), host.progress());
+        aggregates.requireOrigin(origin);
+        Outbox outbox = newOutbox();
+        KafkaReadStream<String, byte[]> consumer = newConsumer(consumerSettings());
         onStop(() -> onWorker(this::checkpoint));
-        consumer.unwrap().assign(positions.keySet());
-        positions.forEach(consumer.unwrap()::seek);
-        // The checkpoint may lie before what was last published. Say so before any report from it goes out.
-        Completable rewound =
-                patiently(outbox.send(aggregates.changedPositions())).cache();
+        Membership membership =
+                Membership.join(consumer.unwrap(), cluster.topics().embeddings());
+        Ownership owned = new Ownership(host, aggregates, consumer.unwrap(), membership);
         return new Loop(
                 consumer,
-                records -> rewound.andThen(blocking(() -> apply(records)))
-                        .flatMapCompletable(due -> publish(outbox, due))
-                        .andThen(blocking(this::finishStep).ignoreElement()));
+                membership,
+                records -> blocking(() -> apply(records, owned))
+                        .flatMapCompletable(notices -> patiently(outbox.sendSmall(notices)))
+                        .andThen(blocking(() -> obey(owned)))
+                        .flatMapCompletable(due -> due ? publish(outbox, owned) : Completable.complete())
+                        .andThen(attempt(() -> finishStep(owned, membership))));
+    }
+
+    @Override
+    protected void started() {
+        for (int i = 0; i < REFRESHERS; i++) {
+            startRefreshing();
+        }
+    }
+
+    private Map<String, Object> consumerSettings() {
+        Map<String, Object> settings = member(cluster.topics().aggregatorGroup(), host.member());
+        settings.put("partition.assignment.strategy", HoldingsAssignor.class.getName());
+        settings.put(HoldingsAssignor.HOLDINGS, (Supplier<?>) aggregates::holdings);
+        settings.put("session.timeout.ms", cluster.clientSetting("session.timeout.ms", SESSION_MILLIS));
+        settings.put("auto.offset.reset", "none");
+        settings.put("max.poll.records", 16);
+        return settings;
     }
 
     /** A poll ends in time for the next publication, so no change waits longer than the interval between two. */
@@ -106,54 +117,75 @@ public final class AggregatorVerticle extends ConsumerVerticle {
         return Duration.ofMillis(Math.max(1, nextPublication - millis()));
     }
 
-    @Override
-    protected Throwable explain(Throwable failure) {
-        return failure instanceof OffsetOutOfRangeException
-                ? new UserException(
-                        "Some embeddings left Kafka before they were stored. Start referent again, and it will encode"
-                                + " their sentences anew.",
-                        failure)
-                : failure;
-    }
-
-    /** Returns whether it is time to publish. */
-    private boolean apply(ConsumerRecords<String, byte[]> records) {
+    /** Returns the assignments and alerts since the last step. */
+    private List<ProducerRecord<String, byte[]>> apply(ConsumerRecords<String, byte[]> records, Ownership owned) {
         consistent = false;
-        for (ConsumerRecord<String, byte[]> record : records) {
-            apply(record);
+        for (TopicPartition partition : records.partitions()) {
+            records.records(partition).forEach(record -> apply(record, owned.of(partition)));
         }
-        records.nextOffsets().forEach((partition, next) -> aggregates.moveTo(partition.partition(), next.offset()));
-        long now = millis();
-        boolean due = now >= nextPublication;
-        if (due) {
-            nextPublication = now + (budget.isLive() ? LIVE_PUBLISH_MILLIS : BATCH_PUBLISH_MILLIS);
-        }
-        return due;
+        records.nextOffsets()
+                .forEach((partition, next) -> owned.of(partition).shard().moveTo(next.offset()));
+        return aggregates.all().stream()
+                .flatMap(aggregate -> aggregate.notices().messages(cluster.topics()).stream())
+                .toList();
     }
 
-    private boolean finishStep() {
-        consistent = true;
-        long now = millis();
-        boolean due = Math.abs(now - checkpointed) >= CHECKPOINT_MILLIS;
-        checkpointed = due ? now : checkpointed;
-        return due && checkpoint();
-    }
-
-    private static long millis() {
-        return System.nanoTime() / 1_000_000;
-    }
-
-    private void apply(ConsumerRecord<String, byte[]> record) {
+    private void apply(ConsumerRecord<String, byte[]> record, Tenure tenure) {
         Block block;
         try {
             block = BlockCodec.decode(record.value() == null ? new byte[0] : record.value());
         } catch (IllegalArgumentException e) {
-            progress.note("Skipped " + Topics.EMBEDDINGS + " partition " + record.partition() + " offset "
-                    + record.offset() + ": " + e.getMessage() + ". Sentences belong on " + Topics.SENTENCES + ".");
+            host.progress()
+                    .note("Skipped " + record.topic() + " partition " + record.partition() + " offset "
+                            + record.offset() + ": " + e.getMessage() + ". Sentences belong on "
+                            + cluster.topics().sentences() + ".");
             return;
         }
+        Shard shard = tenure.shard();
+        if (Block.partition(block.corpus(), block.run(), shard.origin().partitions()) != record.partition()) {
+            throw Resumption.repartitioned(cluster.topics());
+        }
         budget.blockArrived(block.run().id(), block.behind());
-        aggregates.accept(block, record.partition(), record.offset());
+        shard.accept(block, record.offset(), orders().cut(block.corpus()));
+        if (tenure.hasNoticed(record.offset())) {
+            shard.aggregates().forEach(Aggregate::dropArrivals);
+        }
+    }
+
+    /** Returns whether it is time to publish. */
+    private boolean obey(Ownership owned) {
+        consistent = true;
+        long now = millis();
+        if (now < nextPublication) {
+            return false;
+        }
+        Orders orders = orders();
+        owned.tenures().forEach(tenure -> tenure.shard().obey(orders, disk, System.nanoTime()));
+        obeyed = orders.offset();
+        nextPublication = now + (budget.isLive() ? LIVE_PUBLISH_MILLIS : BATCH_PUBLISH_MILLIS);
+        return true;
+    }
+
+    /** A position promises that the reports and assignments before it cover it, so they are acknowledged first. */
+    private Completable publish(Outbox outbox, Ownership owned) {
+        return send(outbox, owned, tenure -> tenure.reports(obeyed).stream())
+                .andThen(send(outbox, owned, tenure -> tenure.position(obeyed, disk.problem()).stream()));
+    }
+
+    private Completable send(
+            Outbox outbox, Ownership owned, Function<Tenure, Stream<ProducerRecord<String, byte[]>>> messages) {
+        return blocking(() -> owned.tenures().stream().flatMap(messages).toList())
+                .flatMapCompletable(list -> patiently(outbox.send(list)));
+    }
+
+    private void finishStep(Ownership owned, Membership membership) {
+        owned.follow();
+        membership.read(!disk.isFull());
+        if (millis() - checkpointed >= CHECKPOINT_MILLIS) {
+            checkpointed = millis();
+            checkpoint();
+            owned.commit();
+        }
     }
 
     private boolean checkpoint() {
@@ -163,19 +195,12 @@ public final class AggregatorVerticle extends ConsumerVerticle {
         return consistent;
     }
 
-    /** A position promises that the reports and assignments before it cover it, so they are acknowledged first. */
-    private Completable publish(Outbox outbox, boolean due) {
-        Completable notices =
-                blocking(aggregates::notices).flatMapCompletable(list -> patiently(outbox.sendSmall(list)));
-        return !due
-                ? notices
-                : send(outbox, blocking(aggregates::changedReports))
-                        .andThen(notices)
-                        .andThen(send(outbox, blocking(aggregates::changedPositions)));
+    private Orders orders() {
+        return host.controller().control().orders();
     }
 
-    private Completable send(Outbox outbox, Single<List<ProducerRecord<String, byte[]>>> messages) {
-        return messages.flatMapCompletable(list -> patiently(outbox.send(list)));
+    private static long millis() {
+        return System.nanoTime() / 1_000_000;
     }
 
     private void startRefreshing() {

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.Stream;
 
 /** Raises an alert when an entity's {@link Trail} turns towards another entity, and ends it when that stops. */
@@ -34,6 +35,14 @@ final class Alerts {
     /** @param unsent the alerts that were raised or ended since the last {@link #drain} */
     record Saved(List<Tracked> tracked, List<Alert> unsent) {
         static final Saved EMPTY = new Saved(List.of(), List.of());
+
+        Saved renumbered(LongUnaryOperator row) {
+            return new Saved(
+                    tracked.stream()
+                            .map(one -> new Tracked(one.alert(), row.applyAsLong(one.row())))
+                            .toList(),
+                    unsent);
+        }
     }
 
     /** The mentions of an entity that were taken for another, from that row on. */

@@ -6,33 +6,35 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.Predicate;
 
 /** Hands an aggregate whole sentences, joining those whose vectors came in several blocks. Not thread-safe. */
 final class Assembler {
     /** @param firstOffset of the block that brought the first piece */
     private record Partial(String id, long firstOffset, float[] vectors, BitSet filled) {}
 
-    private final Aggregate aggregate;
     private final Map<Version, Partial> open = new HashMap<>();
 
-    Assembler(Aggregate aggregate) {
-        this.aggregate = aggregate;
-    }
-
-    void accept(Block block, long offset) {
+    void accept(Aggregate aggregate, Block block, long offset) {
         aggregate.addEncodeSeconds(block.encodeSeconds());
         block.refusals().forEach(refused -> aggregate.refuse(refused.version(), refused.refusal()));
+        block.deletions().forEach(deleted -> aggregate.delete(deleted.version(), deleted.id()));
         int floatsPerMention = block.run().layers().size() * block.run().width();
         for (Block.Piece piece : block.pieces()) {
             int total = floatsPerMention * piece.sentence().mentions().size();
             if (piece.values().length == total) {
                 aggregate.accept(piece.version(), piece.line(), piece.sentence(), piece.values());
             } else {
-                join(piece, total, offset);
+                join(aggregate, piece, total, offset);
             }
         }
         // An encoder that died halfway through a sentence leaves pieces that nothing else would clear.
         open.entrySet().removeIf(entry -> aggregate.covers(entry.getValue().id(), entry.getKey()));
+    }
+
+    /** Gives up on the open sentences that are not wanted. */
+    void retain(Predicate<Version> wanted) {
+        open.keySet().removeIf(wanted.negate());
     }
 
     /** The offset from which blocks must be read again after a restart, to finish the open sentences. */
@@ -40,7 +42,7 @@ final class Assembler {
         return open.values().stream().mapToLong(Partial::firstOffset).min();
     }
 
-    private void join(Block.Piece piece, int total, long offset) {
+    private void join(Aggregate aggregate, Block.Piece piece, int total, long offset) {
         Partial partial = open.computeIfAbsent(
                 piece.version(), unused -> new Partial(piece.sentence().id(), offset, new float[total], new BitSet()));
         System.arraycopy(piece.values(), 0, partial.vectors(), piece.from(), piece.values().length);

@@ -17,14 +17,16 @@ public final class RefreshBudget {
     private final double behindShare;
     private final double flowingShare;
     private final double burstSeconds;
-    private double quietSeconds = QUIET_SECONDS;
+    private final double quietSeconds;
     private final LongSupplier nanoClock;
     private final Set<String> runsBehind = new HashSet<>();
     private double lastBlock = Double.NEGATIVE_INFINITY;
     private double lastAsked;
     private double credit;
 
-    RefreshBudget(double behindShare, double flowingShare, double burstSeconds, LongSupplier nanoClock) {
+    RefreshBudget(
+            double behindShare, double flowingShare, double burstSeconds, double quietSeconds, LongSupplier nanoClock) {
+        this.quietSeconds = quietSeconds;
         this.behindShare = behindShare;
         this.flowingShare = flowingShare;
         this.burstSeconds = burstSeconds;
@@ -35,14 +37,12 @@ public final class RefreshBudget {
 
     /** For scores that someone watches: a tenth while an encoder is behind, else a fifth, and a quick first round. */
     public static RefreshBudget live() {
-        RefreshBudget budget = new RefreshBudget(0.1, 0.2, 4, System::nanoTime);
-        budget.quietSeconds = LIVE_QUIET_SECONDS;
-        return budget;
+        return new RefreshBudget(0.1, 0.2, 4, LIVE_QUIET_SECONDS, System::nanoTime);
     }
 
     /** For a job whose scores are read only at its end. */
     public static RefreshBudget whenQuiet() {
-        return new RefreshBudget(0, 0, 0, System::nanoTime);
+        return new RefreshBudget(0, 0, 0, QUIET_SECONDS, System::nanoTime);
     }
 
     /** Whether someone watches while records arrive. */

@@ -1,75 +1,92 @@
 package dev.referent.stream.aggregator;
 
-import dev.referent.corpus.Progress;
 import dev.referent.corpus.UserException;
+import dev.referent.stream.Host;
 import dev.referent.stream.kafka.Cluster;
 import dev.referent.stream.kafka.Offsets;
 import dev.referent.stream.kafka.Topics;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import org.apache.kafka.clients.admin.GroupListing;
-import org.apache.kafka.clients.admin.OffsetSpec;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.TopicDescription;
-import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.GroupNotEmptyException;
+import org.jspecify.annotations.Nullable;
 
-/** Finds where an aggregator goes on. If embeddings expired before it read them, it has the sentences encoded again. */
+/** Finds where shards go on. If embeddings left Kafka before a shard read them, it has the sentences encoded again. */
 final class Resumption {
-    /** A killed encoder stays in its group for the session timeout. */
-    private static final long GROUP_WAIT_MILLIS = 15_000;
+    private final Host host;
+    private final Topics topics;
+    private final ShardState.Origin origin;
+    private final Map<Integer, Long> starts;
+    private final Map<Integer, Long> ends;
 
-    private Resumption() {}
-
-    /** Restores the aggregates, and returns the next offset of every partition of the embeddings. Blocks. */
-    static Map<TopicPartition, Long> resume(Cluster cluster, Aggregates aggregates, Progress progress)
-            throws InterruptedException {
-        TopicDescription topic = cluster.await(Offsets.describe(cluster, Topics.EMBEDDINGS));
-        aggregates.restore(topic.topicId().toString());
-        Map<Integer, Long> starts = cluster.await(Offsets.list(cluster, topic, OffsetSpec.earliest()));
-        Map<Integer, Long> ends = cluster.await(Offsets.list(cluster, topic, OffsetSpec.latest()));
-        Map<Integer, Long> next = new HashMap<>();
-        boolean gap = false;
-        for (Map.Entry<Integer, Long> start : starts.entrySet()) {
-            long saved = aggregates.position(start.getKey());
-            boolean held = saved >= start.getValue() && saved <= ends.getOrDefault(start.getKey(), 0L);
-            next.put(start.getKey(), held ? saved : start.getValue());
-            gap |= !held;
-        }
-        if (gap) {
-            rewindEncoders(cluster);
-            progress.note("Some embeddings left Kafka before they were stored. Every sentence will be encoded again.");
-        }
-        Map<TopicPartition, Long> positions = new HashMap<>();
-        next.forEach((partition, offset) -> {
-            aggregates.moveTo(partition, offset);
-            positions.put(new TopicPartition(Topics.EMBEDDINGS, partition), offset);
-        });
-        return positions;
+    /** Asks Kafka how things stand now. */
+    Resumption(Host host) {
+        this.host = host;
+        Cluster cluster = host.cluster();
+        topics = cluster.topics();
+        origin = ShardState.Origin.of(cluster);
+        TopicDescription embeddings = Offsets.describe(cluster, topics.embeddings());
+        starts = Offsets.starts(cluster, embeddings);
+        ends = Offsets.written(cluster, embeddings);
     }
 
-    private static void rewindEncoders(Cluster cluster) throws InterruptedException {
-        long deadline = System.currentTimeMillis() + GROUP_WAIT_MILLIS;
-        while (true) {
-            List<String> groups = cluster.await(cluster.admin().listGroups().all()).stream()
-                    .map(GroupListing::groupId)
-                    .filter(group -> group.startsWith(Topics.ENCODER_GROUP))
-                    .toList();
-            try {
-                cluster.await(cluster.admin().deleteConsumerGroups(groups).all());
-                return;
-            } catch (UserException e) {
-                if (!(e.getCause() instanceof GroupNotEmptyException)) {
-                    throw e;
-                }
-                if (System.currentTimeMillis() > deadline) {
-                    throw new UserException(
-                            "Some embeddings left Kafka before they were stored, so the sentences must be encoded"
-                                    + " again. Stop the encoders, start the aggregator, and then start the encoders.",
-                            e);
-                }
-                Thread.sleep(500);
-            }
+    /** The offsets of the sentences that Kafka has dropped, in words; empty if it has them all. Blocks. */
+    static String expired(Cluster cluster) {
+        return new TreeMap<>(Offsets.starts(
+                        cluster, Offsets.describe(cluster, cluster.topics().sentences())))
+                .entrySet().stream()
+                        .filter(start -> start.getValue() > 0)
+                        .map(start -> "partition " + start.getKey() + " offsets 0 to " + (start.getValue() - 1))
+                        .collect(Collectors.joining(", "));
+    }
+
+    static UserException repartitioned(Topics topics) {
+        return new UserException("Partitions were added to " + topics.embeddings() + ", which would split corpora"
+                + " between aggregators. Stop referent, delete that topic, make it again with the partitions that you"
+                + " want, and start referent on the same --data folders.");
+    }
+
+    /** Returns the partition's shard, at an offset that Kafka has, with that on disk. Blocks. */
+    Shard resume(Aggregates aggregates, int partition) {
+        Shard shard = aggregates.open(partition, origin, host.progress());
+        ShardState.Origin before = shard.origin();
+        long start = starts.getOrDefault(partition, 0L);
+        if (!before.sentences().equals(origin.sentences())) {
+            throw new UserException(topics.sentences() + " was deleted and made again. Pass another --data folder.");
         }
+        if (!before.embeddings().equals(origin.embeddings())) {
+            // Partitions that are new have no checkpoint to tell them that they lack anything.
+            IntStream.range(0, origin.partitions()).forEach(this::requestReplay);
+            shard = before.partitions() == origin.partitions() ? shard : aggregates.reset(partition, origin);
+            shard.skipTo(origin, start, announce(partition));
+        } else if (before.partitions() != origin.partitions()) {
+            throw repartitioned(topics);
+        } else if (shard.position() < start || shard.position() > ends.getOrDefault(partition, 0L)) {
+            requestReplay(partition);
+            shard.skipTo(origin, start, announce(partition));
+        }
+        shard.checkpoint();
+        return shard;
+    }
+
+    private void requestReplay(int partition) {
+        host.controller().requestReplay(partition, origin.partitions());
+    }
+
+    private ShardState.@Nullable Loss announce(int partition) {
+        String what = topics.embeddings() + " partition " + partition;
+        host.progress()
+                .note("Blocks of " + what + " left Kafka before this aggregator had them. Their sentences will be"
+                        + " encoded again.");
+        String expired = expired(host.cluster());
+        if (expired.isEmpty()) {
+            return null;
+        }
+        String text = "The corpora of " + what + " were rebuilt from " + topics.sentences() + ", which no longer has "
+                + expired + ". Those records and deletions are missing from the scores, unless this aggregator had"
+                + " stored them before. Send them again to bring them back.";
+        host.progress().note(text);
+        return new ShardState.Loss(System.currentTimeMillis(), text);
     }
 }

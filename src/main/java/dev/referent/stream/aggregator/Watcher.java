@@ -100,7 +100,7 @@ final class Watcher {
         }
     }
 
-    /** For a sentence that a correction replaces. */
+    /** For a sentence that is replaced or deleted. */
     void withdraw(StoredSentence stored) {
         long row = stored.firstRow();
         for (Mention mention : stored.sentence().mentions()) {

@@ -3,21 +3,18 @@ package dev.referent.stream.encoder;
 import dev.referent.corpus.BadRecordException;
 import dev.referent.corpus.Sentence;
 import dev.referent.corpus.SentenceParser;
-import dev.referent.corpus.Untagged;
 import dev.referent.metrics.Vectors;
 import dev.referent.model.Encoder;
 import dev.referent.model.Tokenized;
 import dev.referent.stream.Block;
 import dev.referent.stream.BlockCodec;
-import dev.referent.stream.Headers;
+import dev.referent.stream.Tombstone;
 import dev.referent.stream.kafka.Topics;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -36,21 +33,23 @@ final class Batch {
 
     private record Accepted(Arrival arrival, Sentence sentence, Tokenized tokens, boolean needsTags) {}
 
-    private record Content(List<Block.Piece> pieces, List<Block.Refused> refusals) {}
+    private record Content(List<Block.Piece> pieces, List<Block.Refused> refusals, List<Block.Deleted> deletions) {}
 
     private final Encoder encoder;
+    private final Topics topics;
     private final Map<String, Content> byCorpus = new LinkedHashMap<>();
     private final List<ProducerRecord<String, byte[]>> messages = new ArrayList<>();
 
-    private Batch(Encoder encoder) {
+    private Batch(Encoder encoder, Topics topics) {
+        this.topics = topics;
         this.encoder = encoder;
     }
 
     /** Takes as many records from the iterator as make a batch, and runs the model on them. */
     static List<ProducerRecord<String, byte[]>> encode(
-            Encoder encoder, Iterator<ConsumerRecord<String, byte[]>> records, boolean behind) {
+            Encoder encoder, Topics topics, Iterator<Arrival> records, boolean behind) {
         long start = System.nanoTime();
-        Batch batch = new Batch(encoder);
+        Batch batch = new Batch(encoder, topics);
         List<Accepted> accepted = batch.tag(batch.tokenize(batch.take(records)));
         List<float[]> vectors =
                 encoder.encode(accepted.stream().map(Accepted::tokens).toList());
@@ -60,13 +59,18 @@ final class Batch {
         return batch.finish(behind || records.hasNext(), (System.nanoTime() - start) / 1e9);
     }
 
-    private List<Parsed> take(Iterator<ConsumerRecord<String, byte[]>> records) {
+    private List<Parsed> take(Iterator<Arrival> records) {
         long floatsPerMention =
                 (long) encoder.run().layers().size() * encoder.run().width();
         List<Parsed> parsed = new ArrayList<>();
         long floats = 0;
         while (floats < MAX_FLOATS && records.hasNext()) {
-            Arrival arrival = new Arrival(records.next());
+            Arrival arrival = records.next();
+            Tombstone tombstone = arrival.tombstone();
+            if (tombstone != null) {
+                content(tombstone.corpus()).deletions().add(new Block.Deleted(arrival.version(), tombstone.id()));
+                continue;
+            }
             try {
                 Parsed next = parse(arrival);
                 parsed.add(next);
@@ -89,9 +93,7 @@ final class Batch {
             if (encoder.tagger().isEmpty()) {
                 throw e;
             }
-            byte[] bytes = Objects.requireNonNullElse(arrival.message().value(), new byte[0]);
-            Long size = Headers.number(arrival.message(), Headers.OVERSIZE);
-            return new Parsed(arrival, Untagged.parse(bytes, size == null ? bytes.length : size, e), true);
+            return new Parsed(arrival, arrival.parseUntagged(e), true);
         }
     }
 
@@ -149,11 +151,14 @@ final class Batch {
         SentenceParser.Identity identity = arrival.identity();
         String corpus = arrival.corpus(identity.corpus());
         content(corpus).refusals().add(new Block.Refused(arrival.version(), arrival.refusal(identity.id(), reason)));
-        messages.add(arrival.deadLetter(corpus, reason));
+        if (!arrival.again()) {
+            messages.add(arrival.deadLetter(topics, corpus, reason));
+        }
     }
 
     private Content content(String corpus) {
-        return byCorpus.computeIfAbsent(corpus, unused -> new Content(new ArrayList<>(), new ArrayList<>()));
+        return byCorpus.computeIfAbsent(
+                corpus, unused -> new Content(new ArrayList<>(), new ArrayList<>(), new ArrayList<>()));
     }
 
     private List<ProducerRecord<String, byte[]>> finish(boolean behind, double seconds) {
@@ -162,9 +167,10 @@ final class Batch {
                 .sum();
         byCorpus.forEach((corpus, content) -> {
             double share = seconds * content.pieces().size() / Math.max(1, sentences);
-            Block block = new Block(corpus, encoder.run(), behind, share, content.pieces(), content.refusals());
+            Block block = new Block(
+                    corpus, encoder.run(), behind, share, content.pieces(), content.refusals(), content.deletions());
             for (byte[] bytes : BlockCodec.encode(block)) {
-                messages.add(new ProducerRecord<>(Topics.EMBEDDINGS, Block.key(corpus, encoder.run()), bytes));
+                messages.add(new ProducerRecord<>(topics.embeddings(), Block.key(corpus, encoder.run()), bytes));
             }
         });
         return messages;

@@ -2,111 +2,93 @@ package dev.referent.stream.encoder;
 
 import dev.referent.model.Encoder;
 import dev.referent.stream.ConsumerVerticle;
+import dev.referent.stream.Host;
+import dev.referent.stream.Membership;
+import dev.referent.stream.MetricsMessages;
 import dev.referent.stream.Outbox;
-import dev.referent.stream.Rx;
-import dev.referent.stream.kafka.Cluster;
-import dev.referent.stream.kafka.Topics;
+import dev.referent.stream.control.Orders;
 import dev.referent.stream.words.PredictionBudget;
 import io.reactivex.rxjava3.core.Completable;
-import io.reactivex.rxjava3.core.Flowable;
-import io.reactivex.rxjava3.core.Single;
 import io.vertx.kafka.client.consumer.KafkaReadStream;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.Consumer;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.TopicPartition;
 
 /**
  * A member of its run's consumer group. It commits only after its output is acknowledged, so every sentence is encoded
  * at least once.
  */
 public final class EncoderVerticle extends ConsumerVerticle {
-    /** With fewer sentences waiting than this, the encoder counts as keeping up. */
-    private static final int BEHIND = 32;
-
-    private final Cluster cluster;
+    private final Host host;
     private final Encoder encoder;
     private final PredictionBudget budget;
-    private Map<TopicPartition, OffsetAndMetadata> committed = Map.of();
+    private boolean announced;
 
     /** The caller closes the encoder, after the verticle has stopped. */
-    public EncoderVerticle(Cluster cluster, Encoder encoder, PredictionBudget budget, Consumer<Throwable> onFailure) {
-        super(onFailure);
-        this.cluster = cluster;
+    public EncoderVerticle(Host host, Encoder encoder, PredictionBudget budget) {
+        super(host.cluster(), host.onFailure());
+        this.host = host;
         this.encoder = encoder;
         this.budget = budget;
     }
 
     @Override
-    protected Single<Loop> open() {
-        return blocking(this::connect)
-                .flatMap(loop -> Rx.done(() -> loop.consumer().subscribe(Set.of(Topics.SENTENCES)))
-                        .toSingleDefault(loop));
+    protected Loop open() {
+        Outbox outbox = newOutbox();
+        Map<String, Object> settings =
+                member(cluster.topics().encoderGroup(encoder.run().id()), host.member());
+        settings.put("max.poll.records", encoder.sentencesPerCall());
+        settings.put("auto.offset.reset", "none");
+        KafkaReadStream<String, byte[]> consumer = newConsumer(settings);
+        Membership membership =
+                Membership.join(consumer.unwrap(), cluster.topics().sentences());
+        Reader reader = new Reader(consumer.unwrap(), membership, encoder.run(), host.progress());
+        return new Loop(
+                consumer,
+                membership,
+                records -> encode(records, reader, outbox).andThen(attempt(() -> moveOn(reader, membership))));
     }
 
-    private Loop connect() {
-        Outbox outbox = new Outbox(vertx, cluster);
-        onStop(outbox::close);
-        KafkaReadStream<String, byte[]> consumer = KafkaReadStream.create(
-                vertx,
-                cluster.consumer(Map.of(
-                        "group.id",
-                        Topics.ENCODER_GROUP + encoder.run().id(),
-                        "max.poll.records",
-                        Integer.toString(encoder.sentencesPerCall()))));
-        onStop(consumer::close);
-        // Queued behind a batch that is still running, so that the model is not closed under it.
-        onStop(() -> onWorker(() -> true));
-        return new Loop(consumer, records -> encode(records, consumer, outbox).andThen(commit(consumer)));
-    }
-
-    private Completable encode(
-            ConsumerRecords<String, byte[]> records, KafkaReadStream<String, byte[]> consumer, Outbox outbox) {
+    private Completable encode(ConsumerRecords<String, byte[]> records, Reader reader, Outbox outbox) {
         if (records.isEmpty()) {
             budget.idle();
             return Completable.complete();
         }
-        Iterator<ConsumerRecord<String, byte[]>> remaining = records.iterator();
-        return blocking(() -> encode(remaining, isBehind(consumer)))
-                .flatMapCompletable(messages -> patiently(outbox.send(messages)))
-                .repeatUntil(() -> !remaining.hasNext());
+        return blocking(() -> reader.owed(records, orders()).iterator())
+                .filter(Iterator::hasNext)
+                .flatMapCompletable(remaining -> blocking(() -> encode(remaining, reader.isBehind()))
+                        .flatMapCompletable(messages -> patiently(outbox.send(messages)))
+                        .repeatUntil(() -> !remaining.hasNext()));
     }
 
-    private List<ProducerRecord<String, byte[]>> encode(
-            Iterator<ConsumerRecord<String, byte[]>> records, boolean behind) {
+    private List<ProducerRecord<String, byte[]>> encode(Iterator<Arrival> records, boolean behind) {
         budget.encodingBegins(behind);
         try {
-            return Batch.encode(encoder, records, behind);
+            return Batch.encode(encoder, cluster.topics(), records, behind);
         } finally {
             budget.encodingEnds();
         }
     }
 
-    /** Vert.x has no {@code currentLag}. Nothing else uses the consumer during a step, so this thread may. */
-    private static boolean isBehind(KafkaReadStream<String, byte[]> consumer) {
-        return consumer.unwrap().assignment().stream()
-                        .mapToLong(partition ->
-                                consumer.unwrap().currentLag(partition).orElse(0))
-                        .sum()
-                >= BEHIND;
+    /** After each rebalance it gives its address again, since the one that was known may be a dead member's. */
+    private void moveOn(Reader reader, Membership membership) {
+        announced &= membership.unplaced().isEmpty();
+        reader.moveOn(orders());
+        membership.read(!host.brokerDisk().isFull());
+        if (!announced) {
+            host.address().get().ifPresent(url -> {
+                host.controller()
+                        .appender()
+                        .append(new MetricsMessages(cluster.topics())
+                                .encoder(encoder.run().id(), url));
+                announced = true;
+            });
+        }
     }
 
-    /** Commits positions, since the last offset plus one would never pass a transaction's marker. */
-    private Completable commit(KafkaReadStream<String, byte[]> consumer) {
-        return Rx.single(consumer::assignment)
-                .flatMapPublisher(Flowable::fromIterable)
-                .concatMapSingle(partition -> Rx.single(() -> consumer.position(partition))
-                        .map(position -> Map.entry(partition, new OffsetAndMetadata(position))))
-                .toMap(Map.Entry::getKey, Map.Entry::getValue)
-                .filter(positions -> !positions.equals(committed))
-                .flatMapCompletable(positions ->
-                        Rx.done(() -> consumer.commit(positions)).doOnComplete(() -> committed = positions))
-                .onErrorComplete(ConsumerVerticle::isPassing); // the next step commits again
+    private Orders orders() {
+        return host.controller().control().orders();
     }
 }

@@ -86,7 +86,8 @@ final class Forwarder implements AutoCloseable {
             OffsetAndMetadata done = committed.get(partition);
             for (ConsumerRecord<String, byte[]> message : records.records(partition)) {
                 if (done == null || message.offset() >= done.offset()) {
-                    topic.translate(message, note -> noteOnce(message, note)).forEach(sender::send);
+                    topic.translate(cluster.topics(), message, note -> noteOnce(message, note))
+                            .forEach(sender::send);
                     next.put(partition, new OffsetAndMetadata(message.offset() + 1));
                 }
             }

@@ -1,13 +1,14 @@
 package dev.referent.stream.input;
 
 import dev.referent.corpus.CorpusNames;
-import dev.referent.corpus.Entry;
 import dev.referent.corpus.Place;
 import dev.referent.corpus.formats.CloudEvent;
 import dev.referent.corpus.formats.MessageReader;
 import dev.referent.corpus.formats.ReadOptions;
 import dev.referent.stream.Headers;
 import dev.referent.stream.SentenceSender;
+import dev.referent.stream.Tombstone;
+import dev.referent.stream.kafka.Topics;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -25,8 +26,12 @@ import org.jspecify.annotations.Nullable;
 public record InputTopic(
         String name, String group, @Nullable String corpus, ReadOptions options) {
 
-    /** The messages of {@code referent.sentences} that stand for one of this topic: its sentences, or its refusal. */
-    List<ProducerRecord<String, byte[]>> translate(ConsumerRecord<String, byte[]> message, Consumer<String> notes) {
+    /** The messages of {@code referent.sentences} that stand for one of this topic: its sentences, refusal or tombstone. */
+    List<ProducerRecord<String, byte[]>> translate(
+            Topics topics, ConsumerRecord<String, byte[]> message, Consumer<String> notes) {
+        if (message.value() == null && message.key() != null) {
+            return List.of(new Tombstone(corpusOf(message, null), message.key()).message(topics));
+        }
         Place place = new Place(name + " partition " + message.partition(), Place.Unit.OFFSET, message.offset());
         List<ProducerRecord<String, byte[]>> translated = new ArrayList<>();
         byte[] value = message.value() == null ? new byte[0] : message.value();
@@ -35,7 +40,8 @@ public record InputTopic(
                         value,
                         envelope(message),
                         options,
-                        entry -> translated.add(SentenceSender.message(entry, corpusOf(message, entry))))
+                        entry -> translated.add(
+                                SentenceSender.message(topics, entry, corpusOf(message, entry.corpus()))))
                 .notes()
                 .forEach(notes);
         return translated;
@@ -51,8 +57,8 @@ public record InputTopic(
                         Headers.text(message, "ce_time"));
     }
 
-    private String corpusOf(ConsumerRecord<String, byte[]> message, Entry entry) {
-        return Stream.of(corpus, Headers.text(message, Headers.CORPUS), entry.corpus(), name)
+    private String corpusOf(ConsumerRecord<String, byte[]> message, @Nullable String own) {
+        return Stream.of(corpus, Headers.text(message, Headers.CORPUS), own, name)
                 .filter(candidate ->
                         candidate != null && CorpusNames.problem(candidate).isEmpty())
                 .findFirst()

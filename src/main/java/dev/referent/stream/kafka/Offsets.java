@@ -6,9 +6,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletionStage;
 import java.util.stream.Collectors;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
@@ -17,40 +19,54 @@ import org.apache.kafka.common.TopicPartition;
 public final class Offsets {
     private Offsets() {}
 
-    public static KafkaFuture<TopicDescription> describe(Cluster cluster, String topic) {
-        return cluster.admin()
-                .describeTopics(List.of(topic))
-                .allTopicNames()
-                .thenApply(topics -> Objects.requireNonNull(topics.get(topic)));
+    /** Blocks. */
+    public static TopicDescription describe(Cluster cluster, String topic) {
+        return cluster.ask(admin -> describe(admin, topic));
+    }
+
+    /** The offsets of the first records that are still there. Blocks. */
+    public static Map<Integer, Long> starts(Cluster cluster, TopicDescription topic) {
+        return cluster.ask(admin -> list(admin, topic, OffsetSpec.earliest(), IsolationLevel.READ_UNCOMMITTED));
+    }
+
+    /** The offsets after every acknowledged record, those in open transactions too. Blocks. */
+    public static Map<Integer, Long> written(Cluster cluster, TopicDescription topic) {
+        return cluster.ask(admin -> list(admin, topic, OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED));
     }
 
     /** The offsets after the last records that a consumer may read. */
     public static CompletionStage<Map<Integer, Long>> ends(Cluster cluster, String topic) {
-        return describe(cluster, topic)
+        return describe(cluster.admin(), topic)
                 .toCompletionStage()
-                .thenCompose(description ->
-                        list(cluster, description, OffsetSpec.latest()).toCompletionStage());
+                .thenCompose(found -> list(cluster.admin(), found, OffsetSpec.latest(), IsolationLevel.READ_COMMITTED)
+                        .toCompletionStage());
     }
 
-    public static KafkaFuture<Map<Integer, Long>> list(Cluster cluster, TopicDescription topic, OffsetSpec which) {
-        Map<TopicPartition, OffsetSpec> request = new HashMap<>();
-        topic.partitions().forEach(p -> request.put(new TopicPartition(topic.name(), p.partition()), which));
+    /** What a run's encoders have committed. */
+    public static CompletionStage<Map<Integer, OffsetAndMetadata>> encoded(Cluster cluster, String runId) {
         return cluster.admin()
-                .listOffsets(request, new ListOffsetsOptions(IsolationLevel.READ_COMMITTED))
-                .all()
-                .thenApply(found -> found.entrySet().stream()
-                        .collect(Collectors.toMap(
-                                e -> e.getKey().partition(), e -> e.getValue().offset())));
-    }
-
-    /** How far a run's encoders have committed the input. */
-    public static CompletionStage<Map<Integer, Long>> encoded(Cluster cluster, String runId) {
-        return cluster.admin()
-                .listConsumerGroupOffsets(Topics.ENCODER_GROUP + runId)
+                .listConsumerGroupOffsets(cluster.topics().encoderGroup(runId))
                 .partitionsToOffsetAndMetadata()
                 .toCompletionStage()
                 .thenApply(found -> found.entrySet().stream()
-                        .filter(e -> e.getValue() != null && e.getKey().topic().equals(Topics.SENTENCES))
+                        .filter(e -> e.getValue() != null
+                                && e.getKey().topic().equals(cluster.topics().sentences()))
+                        .collect(Collectors.toMap(e -> e.getKey().partition(), Map.Entry::getValue)));
+    }
+
+    private static KafkaFuture<TopicDescription> describe(Admin admin, String topic) {
+        return admin.describeTopics(List.of(topic))
+                .allTopicNames()
+                .thenApply(topics -> Objects.requireNonNull(topics.get(topic)));
+    }
+
+    private static KafkaFuture<Map<Integer, Long>> list(
+            Admin admin, TopicDescription topic, OffsetSpec which, IsolationLevel level) {
+        Map<TopicPartition, OffsetSpec> request = new HashMap<>();
+        topic.partitions().forEach(p -> request.put(new TopicPartition(topic.name(), p.partition()), which));
+        return admin.listOffsets(request, new ListOffsetsOptions(level))
+                .all()
+                .thenApply(found -> found.entrySet().stream()
                         .collect(Collectors.toMap(
                                 e -> e.getKey().partition(), e -> e.getValue().offset())));
     }

@@ -6,7 +6,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 
-/** Ports on loopback, the only interface that referent listens on. */
+/** Ports of this machine, on loopback unless an address is given. */
 public final class Ports {
     public static final String LOOPBACK = "127.0.0.1";
 
@@ -14,7 +14,19 @@ public final class Ports {
 
     /** Port 0, which asks for any free port, is always free. */
     public static boolean isFree(int port) {
-        try (ServerSocket socket = bind(port)) {
+        return isFree(loopback(), port);
+    }
+
+    public static InetAddress loopback() {
+        try {
+            return InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static boolean isFree(InetAddress host, int port) {
+        try (ServerSocket socket = bind(host, port)) {
             return socket.isBound();
         } catch (IOException e) {
             return false;
@@ -22,7 +34,7 @@ public final class Ports {
     }
 
     public static int anyFree() {
-        try (ServerSocket socket = bind(0)) {
+        try (ServerSocket socket = bind(loopback(), 0)) {
             return socket.getLocalPort();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -35,11 +47,11 @@ public final class Ports {
                 + ". Stop the program that holds it, or pass another " + flag + ".";
     }
 
-    private static ServerSocket bind(int port) throws IOException {
+    private static ServerSocket bind(InetAddress host, int port) throws IOException {
         ServerSocket socket = new ServerSocket();
         try {
             socket.setReuseAddress(true);
-            socket.bind(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port));
+            socket.bind(new InetSocketAddress(host, port));
             return socket;
         } catch (IOException e) {
             socket.close();

@@ -1,44 +1,60 @@
 package dev.referent.stream.monitor;
 
-import dev.referent.corpus.Json;
+import dev.referent.corpus.Texts;
 import dev.referent.model.Run;
 import dev.referent.report.Report;
-import dev.referent.stream.Headers;
-import dev.referent.stream.MetricsMessages;
+import dev.referent.stream.MetricsMessages.Position;
+import dev.referent.stream.control.Bookmark;
+import dev.referent.stream.control.Control;
+import dev.referent.stream.control.Orders;
 import dev.referent.stream.kafka.Cluster;
 import dev.referent.stream.kafka.Offsets;
 import dev.referent.stream.kafka.Topics;
 import io.reactivex.rxjava3.core.Flowable;
 import io.reactivex.rxjava3.core.Single;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.errors.AuthenticationException;
+import org.apache.kafka.common.errors.AuthorizationException;
 
-/** The latest reports, and whether they have settled. Thread-safe; a {@link MonitorVerticle} feeds it. */
+/** The latest reports, whether they have settled, and which process can say more of them. Thread-safe. */
 public final class Monitor {
     private static final long TIMEOUT_SECONDS = 5;
 
-    /** @param partition of the embeddings */
-    private record Published(Report report, int partition) {}
+    /** @param served the last request to encode again that all the run's partitions have taken up */
+    private record Encoded(View.RunStatus status, long served) {}
 
     private final Cluster cluster;
-    private final Map<String, Published> reports = new TreeMap<>();
-    private final Map<Integer, Long> positions = new HashMap<>();
-    private final Set<String> runs = new TreeSet<>();
+    private final Control control;
+    private final Board board = new Board();
+    private final Set<String> watched = new HashSet<>();
     private final Map<String, Throughput> throughputs = new HashMap<>();
 
-    public Monitor(Cluster cluster) {
+    public Monitor(Cluster cluster, Control control) {
         this.cluster = cluster;
+        this.control = control;
+    }
+
+    /** Takes the next message of the metrics topic. */
+    public synchronized void accept(ConsumerRecord<String, byte[]> message) {
+        board.accept(message);
     }
 
     /** Follows a run's lag even before its first report. */
     public synchronized void watch(Run run) {
-        runs.add(run.id());
+        watched.add(run.id());
     }
 
     /**
@@ -46,71 +62,113 @@ public final class Monitor {
      * fails; while Kafka is away, the view names the problem and nothing is settled. Emits on a thread of Kafka's.
      */
     public Single<View> view() {
-        return Single.defer(() -> Single.fromCompletionStage(Offsets.ends(cluster, Topics.SENTENCES)))
+        Topics topics = cluster.topics();
+        return ends(topics.sentences())
                 .flatMap(input -> Flowable.fromIterable(runIds())
                         .concatMapSingle(run -> Single.fromCompletionStage(Offsets.encoded(cluster, run))
-                                .map(encoded -> status(run, encoded, input)))
+                                .map(commits -> encoded(run, commits, input)))
                         .toList())
-                .flatMap(statuses -> Single.fromCompletionStage(Offsets.ends(cluster, Topics.EMBEDDINGS))
-                        .map(embeddings -> view(statuses, embeddings)))
+                .flatMap(runs -> Single.zip(
+                        ends(topics.embeddings()),
+                        ends(topics.control()),
+                        (embeddings, orders) -> view(runs, embeddings, orders.getOrDefault(0, 0L))))
                 .timeout(TIMEOUT_SECONDS, TimeUnit.SECONDS)
-                .onErrorReturn(unused -> outage());
+                .onErrorReturn(this::outage);
     }
 
     /** The latest reports, without asking Kafka whether they have settled. */
     public synchronized List<Report> unsettledReports() {
-        return reports.values().stream()
+        return board.reports(control.orders()).stream()
                 .map(published -> published.report().withSettled(false))
                 .toList();
     }
 
-    /** Keys of other kinds are ignored, so that a later release may add some. */
-    synchronized void accept(ConsumerRecord<String, byte[]> message) {
-        String key = String.valueOf(message.key());
-        Long partition = Headers.number(message, Headers.PARTITION);
-        if (message.value() == null) {
-            reports.remove(key);
-        } else if (key.startsWith(MetricsMessages.REPORT) && partition != null) {
-            Report report = Json.read(message.value(), Report.class);
-            reports.put(key, new Published(report, partition.intValue()));
-            watch(report.run());
-        } else if (key.startsWith(MetricsMessages.POSITION)) {
-            MetricsMessages.Position position = Json.read(message.value(), MetricsMessages.Position.class);
-            positions.put(position.partition(), position.offset());
-        }
+    /** The address of the aggregator that has the report's partition. */
+    public synchronized Optional<String> owner(Report report) {
+        return board.reports(control.orders()).stream()
+                .filter(one -> one.report().corpus().equals(report.corpus())
+                        && one.report().run().equals(report.run()))
+                .findFirst()
+                .map(one -> board.positions().get(one.partition()))
+                .map(Position::owner);
     }
 
-    private synchronized List<String> runIds() {
-        return List.copyOf(runs);
+    /** The address of one of the run's encoders. */
+    public synchronized Optional<String> encoder(Run run) {
+        return board.encoder(run.id());
     }
 
-    private synchronized View.RunStatus status(String run, Map<Integer, Long> encoded, Map<Integer, Long> input) {
-        long count = encoded.values().stream().mapToLong(offset -> offset).sum();
+    private Single<Map<Integer, Long>> ends(String topic) {
+        return Single.defer(() -> Single.fromCompletionStage(Offsets.ends(cluster, topic)));
+    }
+
+    private synchronized Set<String> runIds() {
+        Set<String> runs = new TreeSet<>(watched);
+        unsettledReports().forEach(report -> runs.add(report.run().id()));
+        return runs;
+    }
+
+    private synchronized Encoded encoded(
+            String run, Map<Integer, OffsetAndMetadata> commits, Map<Integer, Long> input) {
+        Map<Integer, Long> offsets = new HashMap<>();
+        commits.forEach((partition, commit) -> offsets.put(partition, commit.offset()));
+        long count = offsets.values().stream().mapToLong(offset -> offset).sum();
         double rate = throughputs
                 .computeIfAbsent(run, unused -> new Throughput())
                 .perSecond(System.currentTimeMillis(), count);
-        return new View.RunStatus(run, Offsets.lag(encoded, input), rate);
+        long served = commits.values().stream()
+                .mapToLong(commit -> Bookmark.of(commit).served())
+                .min()
+                .orElse(Long.MAX_VALUE);
+        return new Encoded(new View.RunStatus(run, Offsets.lag(offsets, input), rate), served);
     }
 
-    private synchronized View view(List<View.RunStatus> statuses, Map<Integer, Long> embeddings) {
-        List<String> caughtUp = statuses.stream()
-                .filter(run -> run.lag() == 0)
-                .map(View.RunStatus::run)
-                .toList();
-        List<Report> current = reports.values().stream()
-                .map(published -> published
-                        .report()
-                        .withSettled(published.report().settled()
-                                && caughtUp.contains(published.report().run().id())
-                                && positions.getOrDefault(published.partition(), 0L)
-                                        >= embeddings.getOrDefault(published.partition(), 0L)))
-                .toList();
-        boolean aggregated = Offsets.lag(positions, embeddings) == 0;
-        return new View(current, new View.Status(System.currentTimeMillis(), null, statuses), aggregated);
+    private synchronized View view(List<Encoded> runs, Map<Integer, Long> embeddings, long controlEnd) {
+        Orders orders = control.orders();
+        Set<String> warnings = new LinkedHashSet<>();
+        Map<Integer, Long> reached = new HashMap<>();
+        board.positions().forEach((partition, position) -> {
+            reached.put(partition, position.offset());
+            warnings.addAll(Objects.requireNonNullElse(position.warnings(), List.of()));
+        });
+        List<Report> reports = new ArrayList<>();
+        for (Board.Published published : board.reports(orders)) {
+            Report report = published.report();
+            int partition = published.partition();
+            Position position = board.positions().get(partition);
+            // An aggregator asks for a replay before it says how far it has obeyed, so these orders hold the request.
+            boolean drained = position != null
+                    && position.claim() != null
+                    && position.offset() >= embeddings.getOrDefault(partition, 0L)
+                    && position.control() >= controlEnd
+                    && orders.offset() >= position.control()
+                    && runs.stream()
+                            .anyMatch(run ->
+                                    run.status().run().equals(report.run().id())
+                                            && run.status().lag() == 0
+                                            && run.served() >= orders.lastReplay(partition));
+            if (drained && !board.isCurrent(published)) {
+                warnings.add(
+                        "The corpus " + Texts.quoted(report.corpus()) + " under " + report.model() + " is gone: Kafka"
+                                + " no longer has its sentences. Its last report is shown. Send it again, or delete it.");
+            }
+            reports.add(report.withSettled(report.settled() && drained && board.isCurrent(published)));
+        }
+        View.Status status = new View.Status(
+                System.currentTimeMillis(),
+                null,
+                List.copyOf(warnings),
+                runs.stream().map(Encoded::status).toList());
+        return new View(reports, status, Offsets.lag(reached, embeddings));
     }
 
-    private View outage() {
-        String problem = "Kafka at " + cluster.servers() + " does not answer. Work resumes when it does.";
-        return new View(unsettledReports(), new View.Status(System.currentTimeMillis(), problem, List.of()), false);
+    private View outage(Throwable failure) {
+        Throwable cause =
+                failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure;
+        String problem = cause instanceof AuthenticationException || cause instanceof AuthorizationException
+                ? cluster.explain(cause).getMessage()
+                : "Kafka at " + cluster.servers() + " does not answer. Work resumes when it does.";
+        return new View(
+                unsettledReports(), new View.Status(System.currentTimeMillis(), problem, List.of(), List.of()), 0);
     }
 }

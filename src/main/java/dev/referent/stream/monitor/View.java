@@ -3,22 +3,24 @@ package dev.referent.stream.monitor;
 import dev.referent.report.Report;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The whole pipeline at one moment.
  *
  * @param reports each with {@code settled} worked out for this moment
- * @param aggregated whether the reports cover all the embeddings
+ * @param aggregatorLag the blocks of embeddings that the reports do not cover yet
  */
-public record View(List<Report> reports, Status status, boolean aggregated) {
+public record View(List<Report> reports, Status status, long aggregatorLag) {
 
     /**
-     * How the encoders are doing.
+     * How the pipeline is doing.
      *
      * @param problem why the runs are unknown, if they are
+     * @param warnings such as a full disk, or records that a rebuild could not bring back
      */
-    public record Status(long time, @Nullable String problem, List<RunStatus> runs) {}
+    public record Status(long time, @Nullable String problem, List<String> warnings, List<RunStatus> runs) {}
 
     /**
      * One run's encoders.
@@ -30,7 +32,15 @@ public record View(List<Report> reports, Status status, boolean aggregated) {
 
     /** Whether all the input has come through that run, so that a corpus without a report has no record. */
     public boolean drained(String runId) {
-        return aggregated && run(runId).filter(run -> run.lag() == 0).isPresent();
+        return aggregatorLag == 0 && run(runId).filter(run -> run.lag() == 0).isPresent();
+    }
+
+    /** With one more warning, unless it is there already. */
+    public View warning(String text) {
+        List<String> all = Stream.concat(Stream.of(text), status.warnings().stream())
+                .distinct()
+                .toList();
+        return new View(reports, new Status(status.time(), status.problem(), all, status.runs()), aggregatorLag);
     }
 
     public Optional<RunStatus> run(String id) {

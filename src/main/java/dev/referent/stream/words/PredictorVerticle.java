@@ -2,12 +2,10 @@ package dev.referent.stream.words;
 
 import dev.referent.model.Encoder;
 import dev.referent.stream.ConsumerVerticle;
+import dev.referent.stream.Host;
 import dev.referent.stream.Outbox;
 import dev.referent.stream.Rx;
-import dev.referent.stream.kafka.Cluster;
-import dev.referent.stream.kafka.Topics;
 import io.reactivex.rxjava3.core.Completable;
-import io.reactivex.rxjava3.core.Single;
 import io.vertx.kafka.client.consumer.KafkaReadStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -16,7 +14,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
@@ -33,7 +30,7 @@ public final class PredictorVerticle extends ConsumerVerticle {
     private record Answers(
             List<ProducerRecord<String, byte[]>> messages, Map<TopicPartition, OffsetAndMetadata> reached) {}
 
-    private final Cluster cluster;
+    private final Host host;
     private final Encoder encoder;
     private final PredictionBudget budget;
     private final Deque<ConsumerRecord<String, byte[]>> backlog = new ArrayDeque<>();
@@ -42,29 +39,20 @@ public final class PredictorVerticle extends ConsumerVerticle {
     private final Map<String, String> known = new HashMap<>();
 
     /** The caller closes the encoder, after the verticle has stopped. */
-    public PredictorVerticle(Cluster cluster, Encoder encoder, PredictionBudget budget, Consumer<Throwable> onFailure) {
-        super(onFailure);
-        this.cluster = cluster;
+    public PredictorVerticle(Host host, Encoder encoder, PredictionBudget budget) {
+        super(host.cluster(), host.onFailure());
+        this.host = host;
         this.encoder = encoder;
         this.budget = budget;
     }
 
     @Override
-    protected Single<Loop> open() {
-        return blocking(this::connect)
-                .flatMap(loop -> Rx.done(() -> loop.consumer().subscribe(Set.of(Topics.PROMPTS)))
-                        .toSingleDefault(loop));
-    }
-
-    private Loop connect() {
-        Outbox outbox = new Outbox(vertx, cluster);
-        onStop(outbox::close);
-        KafkaReadStream<String, byte[]> consumer = KafkaReadStream.create(
-                vertx,
-                cluster.consumer(Map.of(
-                        "group.id", Topics.PREDICTOR_GROUP + encoder.run().id())));
-        onStop(consumer::close);
-        return new Loop(consumer, records -> {
+    protected Loop open() {
+        Outbox outbox = newOutbox();
+        KafkaReadStream<String, byte[]> consumer =
+                newConsumer(member(cluster.topics().predictorGroup(encoder.run().id()), host.member()));
+        consumer.unwrap().subscribe(Set.of(cluster.topics().prompts()));
+        return new Loop(consumer, null, records -> {
             if (records.isEmpty() && backlog.isEmpty()) {
                 return Completable.complete();
             }
@@ -101,7 +89,7 @@ public final class PredictorVerticle extends ConsumerVerticle {
         return new Answers(
                 asked.stream()
                         .map(prompt -> prompt.answered(known.get(prompt.prompt()), problem)
-                                .on(Topics.PREDICTIONS))
+                                .on(cluster.topics().predictions()))
                         .toList(),
                 reached);
     }

@@ -4,10 +4,8 @@ import dev.referent.stream.ConsumerVerticle;
 import dev.referent.stream.Outbox;
 import dev.referent.stream.kafka.Cluster;
 import dev.referent.stream.kafka.Offsets;
-import dev.referent.stream.kafka.Topics;
 import dev.referent.study.words.ConsistencyTally;
 import dev.referent.study.words.Words;
-import io.reactivex.rxjava3.core.Single;
 import io.vertx.kafka.client.consumer.KafkaReadStream;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,7 +14,6 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
@@ -31,7 +28,6 @@ public final class WordsVerticle extends ConsumerVerticle {
     /** Prompts expire from Kafka, so one that no model has answered is asked again after this long. */
     private static final long PATIENCE_NANOS = TimeUnit.HOURS.toNanos(6);
 
-    private final Cluster cluster;
     private final Words words;
     private final Supplier<List<ConsistencyTally>> tallies;
     private final Map<Prediction, Long> askedAt = new HashMap<>();
@@ -41,31 +37,25 @@ public final class WordsVerticle extends ConsumerVerticle {
 
     public WordsVerticle(
             Cluster cluster, Words words, Supplier<List<ConsistencyTally>> tallies, Consumer<Throwable> onFailure) {
-        super(onFailure);
-        this.cluster = cluster;
+        super(cluster, onFailure);
         this.words = words;
         this.tallies = tallies;
     }
 
     @Override
-    protected Single<Loop> open() {
-        return blocking(this::connect);
-    }
-
-    private Loop connect() {
-        TopicDescription topic = cluster.await(Offsets.describe(cluster, Topics.PREDICTIONS));
-        Map<Integer, Long> starts = cluster.await(Offsets.list(cluster, topic, OffsetSpec.earliest()));
-        cluster.await(Offsets.list(cluster, topic, OffsetSpec.latest()))
+    protected Loop open() {
+        TopicDescription topic = Offsets.describe(cluster, cluster.topics().predictions());
+        Map<Integer, Long> starts = Offsets.starts(cluster, topic);
+        Offsets.written(cluster, topic)
                 .forEach((partition, end) -> unread.put(new TopicPartition(topic.name(), partition), end));
-        Outbox outbox = new Outbox(vertx, cluster);
-        onStop(outbox::close);
-        KafkaReadStream<String, byte[]> consumer = KafkaReadStream.create(vertx, cluster.consumer(Map.of()));
-        onStop(consumer::close);
+        Outbox outbox = newOutbox();
+        KafkaReadStream<String, byte[]> consumer = newConsumer(Map.of());
         consumer.unwrap().assign(List.copyOf(unread.keySet()));
         unread.entrySet()
                 .removeIf(end -> end.getValue().equals(starts.get(end.getKey().partition())));
         return new Loop(
                 consumer,
+                null,
                 records ->
                         blocking(() -> step(records)).flatMapCompletable(prompts -> patiently(outbox.send(prompts))));
     }
@@ -84,7 +74,7 @@ public final class WordsVerticle extends ConsumerVerticle {
             for (String missing : tally.catchUp()) {
                 Prediction prompt = Prediction.asked(tally.run().id(), missing);
                 if (askedAt.putIfAbsent(prompt, now) == null) {
-                    prompts.add(prompt.on(Topics.PROMPTS));
+                    prompts.add(prompt.on(cluster.topics().prompts()));
                 }
             }
         }

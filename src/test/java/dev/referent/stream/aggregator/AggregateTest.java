@@ -63,7 +63,7 @@ class AggregateTest {
                         aggregate.refreshOneLayer();
                     }
                     if (seed % 2 == 1 && random.nextInt(200) == 0) {
-                        Aggregate.Saved saved = Json.read(Json.bytes(aggregate.save()), Aggregate.Saved.class);
+                        SavedAggregate saved = Json.read(Json.bytes(aggregate.save()), SavedAggregate.class);
                         aggregate.close();
                         aggregate = new Aggregate(own, saved, ScoreSettings.DEFAULT, null, Words.notAskedFor());
                     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.referent.corpus.Mention;
+import dev.referent.corpus.Progress;
 import dev.referent.corpus.Refusal;
 import dev.referent.corpus.Sentence;
 import dev.referent.metrics.ScoreSettings;
@@ -13,6 +14,7 @@ import dev.referent.model.Run;
 import dev.referent.store.Version;
 import dev.referent.stream.Block;
 import dev.referent.stream.BlockCodec;
+import dev.referent.stream.control.Cut;
 import dev.referent.study.words.Words;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -44,21 +46,25 @@ class BlocksTest {
                 false,
                 2.5,
                 List.of(new Block.Piece(new Version(1, 0, 0), 7, sentence, 0, values)),
-                List.of(new Block.Refused(new Version(1, 0, 1), Refusal.inFile("f", 8, null, "why")))));
+                List.of(new Block.Refused(new Version(1, 0, 1), Refusal.inFile("f", 8, null, "why"))),
+                List.of()));
     }
 
-    /** Reads the messages from where the aggregates stand, up to {@code end}. */
+    /** Reads the messages from where the shard stands, up to {@code end}. */
     private static void read(Aggregates aggregates, List<byte[]> messages, int end) {
-        for (long offset = aggregates.position(0); offset < end; offset++) {
-            aggregates.accept(BlockCodec.decode(messages.get((int) offset)), 0, offset);
-            aggregates.moveTo(0, offset + 1);
+        Shard shard = shard(aggregates);
+        for (long offset = shard.position(); offset < end; offset++) {
+            shard.accept(BlockCodec.decode(messages.get((int) offset)), offset, Cut.NONE);
+            shard.moveTo(offset + 1);
         }
     }
 
+    private static Shard shard(Aggregates aggregates) {
+        return aggregates.open(0, new ShardState.Origin("sentences", "embeddings", 1), Progress.SILENT);
+    }
+
     private Aggregates restored() {
-        Aggregates aggregates = new Aggregates(folder, ScoreSettings.DEFAULT, null, Words.notAskedFor());
-        aggregates.restore("topic");
-        return aggregates;
+        return new Aggregates(folder, ScoreSettings.DEFAULT, null, Words.notAskedFor());
     }
 
     @Test
@@ -85,18 +91,17 @@ class BlocksTest {
             aggregates.checkpoint();
         }
         try (Aggregates aggregates = restored()) {
-            assertThat(aggregates.position(0)).isEqualTo(messages.size());
+            assertThat(shard(aggregates).position()).isEqualTo(messages.size());
         }
     }
 
     @Test
     void offsetsOfAnotherTopicAreNotTrusted() throws IOException {
         try (Aggregates aggregates = restored()) {
-            aggregates.moveTo(0, 5);
+            shard(aggregates).moveTo(5);
             aggregates.checkpoint();
         }
-        assertThatThrownBy(
-                        () -> new Aggregates(folder, ScoreSettings.DEFAULT, null, Words.notAskedFor()).restore("other"))
+        assertThatThrownBy(() -> restored().requireOrigin(new ShardState.Origin("other", "other", 1)))
                 .hasMessageContaining("another Kafka cluster");
     }
 
@@ -106,7 +111,7 @@ class BlocksTest {
         assertThatThrownBy(() -> BlockCodec.decode(Arrays.copyOf(message, 5000)))
                 .isInstanceOf(IllegalArgumentException.class);
         assertThatThrownBy(() -> BlockCodec.decode(new byte[] {'{', '}'})).isInstanceOf(IllegalArgumentException.class);
-        message[4] = 2;
+        message[4] = 3;
         assertThatThrownBy(() -> BlockCodec.decode(message)).hasMessageContaining("Upgrade the aggregator");
     }
 }

@@ -27,18 +27,20 @@ class PacingTest {
 
     @Test
     void refreshesTakeTheirShareWhileBlocksArriveAndAllTheyNeedAfterwards() {
-        RefreshBudget budget = new RefreshBudget(0.1, 0.5, 4, () -> nanos);
+        RefreshBudget budget = new RefreshBudget(0.1, 0.5, 4, 5, () -> nanos);
         assertThat(share(budget, true)).isCloseTo(0.1, within(0.01));
         assertThat(share(budget, false)).isCloseTo(0.5, within(0.01));
         budget.spend(100);
         assertThat(budget.allows()).isFalse();
-        nanos += 1_000_000_000;
+        nanos += 4_900_000_000L;
+        assertThat(budget.allows()).as("a pause between two batches").isFalse();
+        nanos += 200_000_000;
         assertThat(budget.allows()).isTrue();
     }
 
     @Test
     void anEncoderThatDiesWhileBehindDoesNotHoldTheScoresForEver() {
-        RefreshBudget budget = new RefreshBudget(0, 0, 0, () -> nanos);
+        RefreshBudget budget = new RefreshBudget(0, 0, 0, 0.5, () -> nanos);
         budget.blockArrived("run", true);
         nanos += 600_000_000_000L;
         assertThat(budget.allows()).isFalse();

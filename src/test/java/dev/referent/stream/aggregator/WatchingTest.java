@@ -17,9 +17,9 @@ import dev.referent.report.Assignment;
 import dev.referent.report.Report;
 import dev.referent.store.Version;
 import dev.referent.stream.Notices;
+import dev.referent.stream.control.Decisions;
 import dev.referent.study.words.Words;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
@@ -36,13 +36,14 @@ class WatchingTest {
     private static final Run RUN = Run.of("test", "", Pooling.LAST, Precision.FP32, List.of(3, 7), WIDTH);
 
     private final Random random = new Random(1);
+    private final Decisions decisions = new Decisions();
     private final Path folder;
     private Aggregate aggregate;
     private int clock;
 
     WatchingTest(@TempDir Path folder) {
         this.folder = folder;
-        aggregate = new Aggregate(folder.resolve("own"), "c", RUN, ScoreSettings.DEFAULT, decisions());
+        aggregate = new Aggregate(folder.resolve("own"), "c", RUN, ScoreSettings.DEFAULT, decisions);
         for (int i = 0; i < LOADED; i++) {
             send("e" + i % ENTITIES, i % ENTITIES);
         }
@@ -52,10 +53,6 @@ class WatchingTest {
     @AfterEach
     void close() throws IOException {
         aggregate.close();
-    }
-
-    private Decisions decisions() {
-        return new Decisions(folder.resolve("decisions"), "c");
     }
 
     private float[] vectors(double... place) {
@@ -98,13 +95,13 @@ class WatchingTest {
         restart(aggregate.save(), settings);
     }
 
-    private void restart(Aggregate.Saved saved, ScoreSettings settings) throws IOException {
+    private void restart(SavedAggregate saved, ScoreSettings settings) throws IOException {
         aggregate.close();
         aggregate = new Aggregate(
                 folder.resolve("own"),
-                Json.read(Json.bytes(saved), Aggregate.Saved.class),
+                Json.read(Json.bytes(saved), SavedAggregate.class),
                 settings,
-                decisions(),
+                decisions,
                 Words.notAskedFor());
     }
 
@@ -230,7 +227,7 @@ class WatchingTest {
     @Test
     void aFrozenCorpusLearnsNothingAndALastingMistakeNeverBecomesNormal() throws IOException {
         aggregate.notices();
-        aggregate.decisions().freeze(clock);
+        decisions.freezeAt((long) clock);
         send(2 * Trail.MAX_STEPS, "e0", 1);
         send(5, "new", 2);
         assertThat(aggregate.notices().arrivals()).allMatch(Notices.Arrival::watched);
@@ -245,7 +242,7 @@ class WatchingTest {
                 .map(Alert::entity, Alert::takenFor, Alert::active)
                 .containsExactly(tuple("e0", "e1", true));
 
-        aggregate.decisions().unfreeze();
+        decisions.freezeAt(null);
         Report thawed = settle();
         assertThat(thawed.mentions()).isEqualTo(thawed.sentences());
         assertThat(thawed.entities()).isEqualTo(ENTITIES + 1);
@@ -254,7 +251,7 @@ class WatchingTest {
 
     @Test
     void aCorrectionStaysOnItsRecordsSideOfTheFreeze() throws IOException {
-        aggregate.decisions().freeze(clock);
+        decisions.freezeAt((long) clock);
         send("s1", null, 0, null, null);
         send("later", "e0", 0, null, null);
         send("later", "e1", 1, null, null);
@@ -271,31 +268,14 @@ class WatchingTest {
 
     @Test
     void theFreezeGoesByKafkasClockAndOutlivesAnOlderCheckpoint() throws IOException {
-        Aggregate.Saved checkpoint = aggregate.save();
+        SavedAggregate checkpoint = aggregate.save();
         send(10, "e0", 0);
-        aggregate.decisions().freeze(LOADED + 4);
-        aggregate.decisions().freeze(LOADED + 9);
+        decisions.freezeAt(LOADED + 4L);
         assertThat(aggregate.report().mentions()).isEqualTo(LOADED + 4);
 
         restart(checkpoint, ScoreSettings.DEFAULT);
         clock = LOADED;
         send(10, "e0", 0);
         assertThat(aggregate.report().mentions()).isEqualTo(LOADED + 4);
-    }
-
-    @Test
-    void aDismissalIsKeptForThatLabelAndADamagedFileIsNamed() throws IOException {
-        Sentence sentence = new Sentence("s", "X", List.of());
-        aggregate.decisions().dismiss(sentence, new Mention(0, 1, "e0"));
-        assertThat(decisions().isDismissed(sentence, new Mention(0, 1, "e0"))).isTrue();
-        assertThat(decisions().isDismissed(sentence, new Mention(0, 1, "e1"))).isFalse();
-
-        try (Stream<Path> files = Files.list(folder.resolve("decisions"))) {
-            Path file = files.findFirst().orElseThrow();
-            Files.writeString(file, "{\"formatVersion\": 2}");
-            assertThatThrownBy(this::decisions).hasMessageContaining("Upgrade referent");
-            Files.writeString(file, "");
-            assertThatThrownBy(this::decisions).hasMessageContaining(file + " is damaged");
-        }
     }
 }

@@ -1,0 +1,61 @@
+package dev.referent.cli;
+
+import dev.referent.corpus.Texts;
+import dev.referent.corpus.UserException;
+import java.net.URI;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "delete", description = "Deletes records, or a whole corpus, from a running service.")
+final class DeleteCommand implements Runnable {
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(paramLabel = "ID", arity = "0..*", description = "The records to delete.")
+    private List<String> ids = List.of();
+
+    @Option(
+            names = "--corpus",
+            paramLabel = "NAME",
+            required = true,
+            converter = Converters.CorpusName.class,
+            description = "Their corpus.")
+    private String corpus;
+
+    @Option(names = "--all", description = "Delete the whole corpus, under every run.")
+    private boolean all;
+
+    @Option(
+            names = "--url",
+            paramLabel = "URL",
+            converter = Converters.ServiceUrl.class,
+            description = "The service. Default: " + ServiceClient.DEFAULT_URL + ".")
+    private URI url = URI.create(ServiceClient.DEFAULT_URL);
+
+    @Mixin
+    private TokenOption token;
+
+    /** An empty list of ids from a script must not delete everything, so that takes a flag. */
+    @Override
+    public void run() {
+        if (all != ids.isEmpty()) {
+            throw new ParameterException(spec.commandLine(), "Pass either the ids of records, or --all.");
+        }
+        ServiceClient service = new ServiceClient(url, token.read());
+        if (!all) {
+            service.deleteRecords(corpus, ids);
+            spec.commandLine().getOut().println("Sent " + Texts.count(ids.size(), "tombstone") + ".");
+        } else if (service.deleteCorpus(corpus)) {
+            spec.commandLine().getOut().println("Deleted the corpus " + Texts.printable(Texts.quoted(corpus)) + ".");
+        } else {
+            throw new UserException("The service has no report of a corpus " + Texts.printable(Texts.quoted(corpus))
+                    + ". Any records of it that were still on their way are deleted.");
+        }
+    }
+}

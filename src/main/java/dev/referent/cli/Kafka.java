@@ -1,0 +1,28 @@
+package dev.referent.cli;
+
+import dev.referent.corpus.Progress;
+import dev.referent.stream.kafka.ClientSettings;
+import dev.referent.stream.kafka.Cluster;
+import dev.referent.stream.kafka.TopicSetup;
+import dev.referent.stream.kafka.Topics;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The cluster that a command is to use.
+ *
+ * @param servers null for an embedded broker on {@code embeddedPort}, where 0 takes any free one
+ */
+record Kafka(@Nullable String servers, int embeddedPort, ClientSettings client, Topics topics, TopicSetup setup) {
+    static final Kafka EMBEDDED = new Kafka(null, 0, ClientSettings.NONE, Topics.DEFAULT, TopicSetup.DEFAULT);
+
+    Kafka withEmbeddedPort(int port) {
+        return new Kafka(servers, port, client, topics, setup);
+    }
+
+    /** Blocks until the topics exist. */
+    Cluster connect(String address, Lifetime lifetime, Progress progress) {
+        Cluster cluster = lifetime.own(new Cluster(address, client, topics));
+        setup.apply(cluster, progress);
+        return cluster;
+    }
+}

@@ -1,0 +1,110 @@
+package dev.referent.store;
+
+import dev.referent.corpus.Hashes;
+import dev.referent.corpus.Json;
+import dev.referent.corpus.Sentence;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What a {@link CorpusStore} keeps on the heap: which entries of its log count, and where they lie. Thread-safe. */
+final class CorpusIndex {
+    /** About what an entry takes, apart from its text and vectors. */
+    private static final int ENTRY_BYTES = 200;
+
+    /** @param content a hash of the sentence */
+    record Held(Version version, long content, long position, long line, long bytes) {
+        Held at(Version newer) {
+            return new Held(newer, content, position, line, bytes);
+        }
+    }
+
+    private final long mentionBytes;
+    private final Map<String, Held> sentences = new HashMap<>();
+    private final Map<String, Version> deleted = new HashMap<>();
+    private final RowIndex rows = new RowIndex();
+    private final Set<Version> refused = new HashSet<>();
+    private final List<Long> refusalPositions = new ArrayList<>();
+    private Waste waste = Waste.NONE;
+
+    CorpusIndex(long mentionBytes) {
+        this.mentionBytes = mentionBytes;
+    }
+
+    static long content(Sentence sentence) {
+        return Hashes.seed(Json.text(sentence.withCorpus(null)));
+    }
+
+    synchronized void add(RecordLog.Entry entry, long position) {
+        Sentence sentence = entry.sentence();
+        if (sentence != null) {
+            long bytes =
+                    ENTRY_BYTES + sentence.text().length() + sentence.mentions().size() * mentionBytes;
+            Held old = sentences.put(
+                    sentence.id(), new Held(entry.version(), content(sentence), position, entry.line(), bytes));
+            deleted.remove(sentence.id());
+            rows.add(entry.firstRow(), sentence.mentions().size(), position);
+            waste = waste.plus(bytes, old == null ? 0 : old.bytes(), false);
+        } else if (entry.repeat() != null) {
+            sentences.computeIfPresent(entry.repeat(), (id, held) -> held.at(entry.version()));
+            waste = waste.plus(ENTRY_BYTES, ENTRY_BYTES, false);
+        } else if (entry.deleted() != null) {
+            Held old = sentences.remove(entry.deleted());
+            deleted.put(entry.deleted(), entry.version());
+            waste = waste.plus(ENTRY_BYTES, old == null ? 0 : old.bytes(), old != null);
+        } else {
+            refused.add(entry.version());
+            refusalPositions.add(position);
+            waste = waste.plus(ENTRY_BYTES, 0, false);
+        }
+    }
+
+    synchronized boolean covers(String id, Version version) {
+        Held held = sentences.get(id);
+        Version known = held == null ? deleted.get(id) : held.version();
+        return known != null && known.compareTo(version) >= 0;
+    }
+
+    synchronized @Nullable Held held(String id) {
+        return sentences.get(id);
+    }
+
+    synchronized List<Held> current() {
+        return new ArrayList<>(sentences.values());
+    }
+
+    synchronized Map<String, Version> deletions() {
+        return Map.copyOf(deleted);
+    }
+
+    synchronized OptionalLong positionOf(long row) {
+        return rows.position(row);
+    }
+
+    synchronized boolean isRefused(Version version) {
+        return refused.contains(version);
+    }
+
+    /** The positions of the latest refusals, oldest first. */
+    synchronized List<Long> refusals(int most) {
+        int size = refusalPositions.size();
+        return new ArrayList<>(refusalPositions.subList(Math.max(0, size - most), size));
+    }
+
+    synchronized int sentenceCount() {
+        return sentences.size();
+    }
+
+    synchronized int refusalCount() {
+        return refused.size();
+    }
+
+    synchronized Waste waste() {
+        return waste;
+    }
+}

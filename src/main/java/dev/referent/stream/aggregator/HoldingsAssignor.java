@@ -1,0 +1,116 @@
+package dev.referent.stream.aggregator;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.referent.corpus.Json;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.consumer.ConsumerPartitionAssignor;
+import org.apache.kafka.common.Cluster;
+import org.apache.kafka.common.Configurable;
+import org.apache.kafka.common.TopicPartition;
+
+/**
+ * Shares the embeddings evenly among aggregators, and gives a partition to the one whose disk has most of it. Kafka's
+ * sticky assignors forget that when a process restarts, and a partition that moves may have to be encoded again.
+ */
+public final class HoldingsAssignor implements ConsumerPartitionAssignor, Configurable {
+    /** A consumer setting, whose value supplies {@link Aggregates#holdings}. */
+    static final String HOLDINGS = "referent.holdings";
+
+    private record Bid(String member, int partition, long offset) {}
+
+    private Supplier<?> holdings = Map::of;
+
+    @Override
+    public void configure(Map<String, ?> settings) {
+        holdings = (Supplier<?>) Objects.requireNonNull(settings.get(HOLDINGS));
+    }
+
+    /** It names the format of the members' data too. */
+    @Override
+    public String name() {
+        return "referent-holdings-1";
+    }
+
+    @Override
+    public ByteBuffer subscriptionUserData(Set<String> topics) {
+        return ByteBuffer.wrap(Json.bytes(holdings.get()));
+    }
+
+    @Override
+    public GroupAssignment assign(Cluster cluster, GroupSubscription group) {
+        Map<String, Map<Integer, Long>> members = new HashMap<>();
+        group.groupSubscription().forEach((member, wish) -> members.put(member, read(wish.userData())));
+        String topic =
+                group.groupSubscription().values().iterator().next().topics().get(0);
+        int partitions = Objects.requireNonNullElse(cluster.partitionCountForTopic(topic), 0);
+        Map<String, Assignment> assignments = new HashMap<>();
+        share(partitions, members)
+                .forEach((member, own) -> assignments.put(
+                        member,
+                        new Assignment(own.stream()
+                                .map(partition -> new TopicPartition(topic, partition))
+                                .toList())));
+        return new GroupAssignment(assignments);
+    }
+
+    /** The partitions in use are shared out first, or a new member would get only the empty ones. */
+    static Map<String, List<Integer>> share(int partitions, Map<String, Map<Integer, Long>> holdings) {
+        Map<String, List<Integer>> shares = new TreeMap<>();
+        List<Bid> bids = new ArrayList<>();
+        holdings.forEach((member, own) -> {
+            shares.put(member, new ArrayList<>());
+            own.forEach((partition, offset) -> bids.add(new Bid(member, partition, offset)));
+        });
+        bids.sort(Comparator.comparingLong(Bid::offset)
+                .reversed()
+                .thenComparing(Bid::member)
+                .thenComparingInt(Bid::partition));
+        for (boolean used : List.of(true, false)) {
+            List<Integer> free = new ArrayList<>(IntStream.range(0, partitions)
+                    .filter(p -> used == bids.stream().anyMatch(bid -> bid.partition() == p && bid.offset() > 0))
+                    .boxed()
+                    .toList());
+            deal(free, bids, shares);
+        }
+        return shares;
+    }
+
+    /** Afterwards, no two members' shares differ by more than one. */
+    private static void deal(List<Integer> free, List<Bid> bids, Map<String, List<Integer>> shares) {
+        int total = free.size() + shares.values().stream().mapToInt(List::size).sum();
+        int least = total / shares.size();
+        for (Bid bid : bids) {
+            List<Integer> own = Objects.requireNonNull(shares.get(bid.member()));
+            long larger = shares.values().stream()
+                    .filter(share -> share.size() > least)
+                    .count();
+            boolean fits = own.size() < least || (own.size() == least && larger < total % shares.size());
+            if (fits && free.remove(Integer.valueOf(bid.partition()))) {
+                own.add(bid.partition());
+            }
+        }
+        free.forEach(partition -> shares.values().stream()
+                .min(Comparator.comparingInt(List::size))
+                .orElseThrow()
+                .add(partition));
+    }
+
+    private static Map<Integer, Long> read(ByteBuffer data) {
+        byte[] bytes = new byte[data.remaining()];
+        data.duplicate().get(bytes);
+        Map<Integer, Long> offsets = new TreeMap<>();
+        Json.read(bytes, JsonNode.class)
+                .forEachEntry((partition, offset) -> offsets.put(Integer.valueOf(partition), offset.asLong()));
+        return offsets;
+    }
+}

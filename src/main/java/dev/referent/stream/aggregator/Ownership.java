@@ -1,0 +1,101 @@
+package dev.referent.stream.aggregator;
+
+import dev.referent.store.Folders;
+import dev.referent.stream.Host;
+import dev.referent.stream.Membership;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+
+/** Keeps an aggregator's open shards in step with the partitions that its group gives it. Blocking. */
+final class Ownership {
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+    /** A partition that has been away for this long is not expected back. */
+    private static final long LEFTOVER_NANOS = TimeUnit.HOURS.toNanos(1);
+
+    private final Host host;
+    private final Aggregates aggregates;
+    private final Consumer<String, byte[]> consumer;
+    private final Membership membership;
+    private final Map<TopicPartition, Tenure> tenures = new HashMap<>();
+    private Map<TopicPartition, OffsetAndMetadata> committed = Map.of();
+    private long tidyAt = System.nanoTime() + LEFTOVER_NANOS;
+
+    Ownership(Host host, Aggregates aggregates, Consumer<String, byte[]> consumer, Membership membership) {
+        this.host = host;
+        this.aggregates = aggregates;
+        this.consumer = consumer;
+        this.membership = membership;
+    }
+
+    Tenure of(TopicPartition partition) {
+        return Objects.requireNonNull(tenures.get(partition));
+    }
+
+    /** None during a rebalance. */
+    Collection<Tenure> tenures() {
+        tenures.keySet().retainAll(membership.placed());
+        return tenures.values();
+    }
+
+    /** Closes the shards that have gone to another member, and opens and claims those that have come. */
+    void follow() {
+        if (!membership.isStable()) {
+            return;
+        }
+        Set<TopicPartition> fresh = membership.unplaced();
+        if (fresh.isEmpty() && System.nanoTime() - tidyAt >= 0) {
+            tidy();
+        }
+        aggregates.retain(Stream.concat(fresh.stream(), membership.placed().stream())
+                .map(TopicPartition::partition)
+                .collect(Collectors.toSet()));
+        if (!fresh.isEmpty()) {
+            tidyAt = System.nanoTime() + LEFTOVER_NANOS;
+            take(fresh);
+        }
+    }
+
+    void commit() {
+        Map<TopicPartition, OffsetAndMetadata> reached = new HashMap<>();
+        membership
+                .placed()
+                .forEach(partition -> reached.put(
+                        partition, new OffsetAndMetadata(of(partition).noticedUntil())));
+        if (!reached.isEmpty() && !reached.equals(committed)) {
+            consumer.commitSync(reached, PATIENCE);
+            committed = reached;
+        }
+    }
+
+    private void take(Set<TopicPartition> partitions) {
+        Resumption resumption = new Resumption(host);
+        Map<TopicPartition, OffsetAndMetadata> commits = consumer.committed(partitions, PATIENCE);
+        for (TopicPartition partition : partitions) {
+            Shard shard = resumption.resume(aggregates, partition.partition());
+            OffsetAndMetadata commit = commits.get(partition);
+            tenures.put(
+                    partition, new Tenure(host, partition.partition(), shard, commit == null ? 0 : commit.offset()));
+            membership.place(partition, shard.position());
+        }
+    }
+
+    /** Once Kafka has dropped sentences, a leftover may be their only copy, and is left to the user. */
+    private void tidy() {
+        tidyAt = System.nanoTime() + LEFTOVER_NANOS;
+        if (!aggregates.leftovers().isEmpty()
+                && Resumption.expired(host.cluster()).isEmpty()) {
+            aggregates.leftovers().forEach(Folders::delete);
+        }
+    }
+}

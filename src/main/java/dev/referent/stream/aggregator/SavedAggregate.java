@@ -1,0 +1,35 @@
+package dev.referent.stream.aggregator;
+
+import dev.referent.metrics.ScoreSettings;
+import dev.referent.model.Run;
+import dev.referent.report.LayerScores;
+import dev.referent.report.Report;
+import dev.referent.store.CorpusStore;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a checkpoint keeps of an {@link Aggregate}. The running sums are left out: they are rebuilt from the store. */
+record SavedAggregate(
+        String corpus,
+        Run run,
+        ScoreSettings settings,
+        CorpusStore.Extent extent,
+        double encodeSeconds,
+        List<LayerScores> layers,
+        List<Report.HistoryPoint> history,
+        Assigner.@Nullable Saved assigner,
+        Watcher.Saved watcher) {
+
+    /** For a store of which nothing has been worked out yet. */
+    static SavedAggregate of(String corpus, Run run, ScoreSettings settings, CorpusStore.Extent extent) {
+        return new SavedAggregate(corpus, run, settings, extent, 0, List.of(), List.of(), null, Watcher.Saved.EMPTY);
+    }
+
+    /** The same state, over a compact copy of its store. */
+    SavedAggregate over(CorpusStore.Copy copy) {
+        Watcher.Saved renumbered = new Watcher.Saved(
+                watcher.assigned(), watcher.unknown(), watcher.alerts().renumbered(copy::row));
+        return new SavedAggregate(
+                corpus, run, settings, copy.extent(), encodeSeconds, layers, history, assigner, renumbered);
+    }
+}

@@ -1,0 +1,39 @@
+package dev.referent.stream.aggregator;
+
+import dev.referent.stream.kafka.Cluster;
+import dev.referent.stream.kafka.Offsets;
+import java.util.List;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The checkpoint of one partition of the embeddings: its aggregates, and the offset that they have reached.
+ *
+ * @param loss what the last rebuild could not bring back
+ */
+record ShardState(Origin origin, long offset, @Nullable Loss loss, List<Kept> aggregates) {
+
+    /** The ids of the topics, since offsets mean nothing in another of the same name, and the embeddings' partitions. */
+    record Origin(String sentences, String embeddings, int partitions) {
+        /** Blocks. */
+        static Origin of(Cluster cluster) {
+            TopicDescription embeddings =
+                    Offsets.describe(cluster, cluster.topics().embeddings());
+            return new Origin(
+                    Offsets.describe(cluster, cluster.topics().sentences())
+                            .topicId()
+                            .toString(),
+                    embeddings.topicId().toString(),
+                    embeddings.partitions().size());
+        }
+    }
+
+    /** @param cut the number of the last deletion of the corpus that its store has been through */
+    record Kept(String folder, long cut, SavedAggregate state) {}
+
+    record Loss(long time, String text) {}
+
+    static ShardState empty(Origin origin) {
+        return new ShardState(origin, 0, null, List.of());
+    }
+}

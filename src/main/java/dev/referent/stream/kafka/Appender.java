@@ -1,0 +1,36 @@
+package dev.referent.stream.kafka;
+
+import java.io.Closeable;
+import java.time.Duration;
+import java.util.Map;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+
+/** Sends rare messages one at a time, and gives up sooner than a person would. Thread-safe. */
+public final class Appender implements Closeable {
+    private final Cluster cluster;
+    private final Producer<String, byte[]> producer;
+
+    public Appender(Cluster cluster) {
+        this.cluster = cluster;
+        producer = cluster.producer(Map.of(
+                "max.block.ms",
+                "10000",
+                "request.timeout.ms",
+                "10000",
+                "delivery.timeout.ms",
+                "15000",
+                "linger.ms",
+                "0"));
+    }
+
+    /** Blocks until Kafka has the message, and returns its offset. */
+    public long append(ProducerRecord<String, byte[]> message) {
+        return cluster.await(producer.send(message)).offset();
+    }
+
+    @Override
+    public void close() {
+        producer.close(Duration.ofSeconds(2));
+    }
+}

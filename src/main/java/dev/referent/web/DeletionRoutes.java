@@ -1,0 +1,48 @@
+package dev.referent.web;
+
+import dev.referent.corpus.Limits;
+import dev.referent.corpus.Texts;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import io.vertx.ext.web.handler.HttpException;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Deletes a corpus, or some of its records. Each answers once Kafka has the deletion, and the scores follow. */
+record DeletionRoutes(Queries queries) {
+
+    void mount(Router router) {
+        router.delete("/api/corpora/:name").handler(this::corpus);
+        router.delete(Queries.CORPUS + "sentences").handler(this::records);
+    }
+
+    /** A corpus whose records are still on their way has no report, so an unknown name is no failure. */
+    private void corpus(RoutingContext context) {
+        String corpus = Queries.corpus(context);
+        if (!context.request().params().names().stream().allMatch(Set.of("name")::contains)) {
+            throw new HttpException(
+                    400,
+                    "This deletes the whole corpus under every run, and takes no parameter. For records, use /sentences?id=.");
+        }
+        Backend backend = queries.backend();
+        boolean known = backend.monitor().unsettledReports().stream()
+                .anyMatch(report -> report.corpus().equals(corpus));
+        Queries.answer(context, queries.work(() -> {
+            backend.controller().deleteCorpus(corpus);
+            return Map.of("corpus", corpus, "known", known);
+        }));
+    }
+
+    private void records(RoutingContext context) {
+        String corpus = Queries.corpus(context);
+        List<String> ids = Params.of(context).all("id");
+        if (ids.isEmpty() || ids.stream().anyMatch(id -> Texts.length(id) > Limits.LABEL_LENGTH)) {
+            throw new HttpException(400, "Pass ?id= with a record's id, once for each record.");
+        }
+        Queries.answer(context, queries.work(() -> {
+            queries.backend().sender().delete(corpus, ids);
+            return Map.of("corpus", corpus, "tombstones", ids.size());
+        }));
+    }
+}
