@@ -14,6 +14,7 @@ import { StudiesView } from "./studies/StudiesView";
 import { Tabs } from "./Tabs";
 import { ThemeButton } from "./ThemeButton";
 import { AddView } from "./upload/AddView";
+import { CorporaCard } from "./upload/CorporaCard";
 import { DropTarget } from "./upload/DropTarget";
 import { UploadBanner } from "./upload/UploadBanner";
 import { hasFailed, useUpload } from "./upload/useUpload";
@@ -58,7 +59,12 @@ export function App() {
     if (studies) return <StudiesView route={route} />;
     if (awaited && uploader.upload && !hasFailed(uploader.upload)) return <Loading />;
     if (!shown || route.view === "add") {
-      return <AddView first={reports.length === 0} onFile={uploader.start} />;
+      return (
+        <>
+          <AddView first={reports.length === 0} onFile={uploader.start} />
+          {reports.length > 0 && <CorporaCard reports={reports} />}
+        </>
+      );
     }
     const load = feed.load.get(shown.run.id) ?? NONE;
     return <LoadContext.Provider value={load}>{CURRENT_VIEW}</LoadContext.Provider>;

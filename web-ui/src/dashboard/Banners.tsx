@@ -25,6 +25,11 @@ export function Banners({ feed: { connection, status }, route, shown }: Props) {
           {problem}
         </p>
       )}
+      {status?.warnings.map((warning) => (
+        <p key={warning} class="banner bad" role="alert" data-testid="warning">
+          {warning}
+        </p>
+      ))}
       {shown && route.corpus !== null && route.corpus !== shown.corpus && (
         <p class="banner" role="status">
           There is no corpus “<bdi>{route.corpus}</bdi>” yet, so this is “<bdi>{shown.corpus}</bdi>

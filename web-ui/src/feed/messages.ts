@@ -4,6 +4,8 @@ export interface Status {
   time: number;
   /** Something that the user must fix, such as an unreachable broker. */
   problem: string | null;
+  /** Such as a full disk, or records that a rebuild could not bring back. */
+  warnings: string[];
   runs: { run: string; lag: number; sentencesPerSecond: number }[];
 }
 

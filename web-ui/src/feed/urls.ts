@@ -13,8 +13,12 @@ export function queryString(params: Params): string {
   return query.toString();
 }
 
+export function corpusPath(corpus: string): string {
+  return `/api/corpora/${encodeURIComponent(corpus)}`;
+}
+
 export function corpusUrl(corpus: string, route: string, params: Params): string {
-  return `/api/corpora/${encodeURIComponent(corpus)}/${route}?${queryString(params)}`;
+  return `${corpusPath(corpus)}/${route}?${queryString(params)}`;
 }
 
 /** A route of the report's corpus and run. */

@@ -113,5 +113,5 @@ export function aReport(changes: Partial<Report> = {}): Report {
 }
 
 export function aStatus(time: number, lag = 0, run = "r1"): Status {
-  return { time, problem: null, runs: [{ run, lag, sentencesPerSecond: 1 }] };
+  return { time, problem: null, warnings: [], runs: [{ run, lag, sentencesPerSecond: 1 }] };
 }
