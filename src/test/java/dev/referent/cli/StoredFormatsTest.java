@@ -1,0 +1,58 @@
+package dev.referent.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.referent.Expected;
+import dev.referent.store.Checkpoint;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.io.file.PathUtils;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Data folders that earlier formats left, made by make_data_folder.py, with what their own referent said of them. */
+@Timeout(300)
+class StoredFormatsTest {
+    @TempDir
+    Path folder;
+
+    static IntStream versions() {
+        return IntStream.rangeClosed(1, Checkpoint.FORMAT_VERSION);
+    }
+
+    @ParameterizedTest
+    @MethodSource("versions")
+    void aFolderOfEachFormatOpensWholeWithoutItsModel(int version) throws Exception {
+        try (FileSystem zip =
+                FileSystems.newFileSystem(Expected.RESOURCES.resolve("folders/format-" + version + ".zip"))) {
+            PathUtils.copyDirectory(zip.getPath("/"), folder);
+        }
+        try (Running running =
+                Running.with("--data", folder.resolve("data"), "--kafka-port", 0, "--roles", "aggregator,web")) {
+            Api api = running.api();
+            for (String corpus : List.of("news", "other")) {
+                // The metrics topic has the old report too, so wait until the stored vectors are scored.
+                await().atMost(Api.PATIENCE)
+                        .until(() -> api.get(Api.corpus(corpus) + "/entities").statusCode() == 200);
+                JsonNode then = Expected.json(folder.resolve(corpus + ".json"));
+                JsonNode now = api.settled(corpus);
+                Expected.assertSameScores(now, then, 1e-9);
+                for (String field : List.of("sentences", "refusals", "history", "watch", "consistency", "run")) {
+                    assertThat(now.get(field)).as(field).isEqualTo(then.get(field));
+                }
+                assertThat(api.records(corpus)).isEqualTo(Expected.lines(folder.resolve(corpus + ".jsonl")));
+            }
+            assertThat(api.read(Api.corpus("news") + "/suspects").findValues("id"))
+                    .isEqualTo(Expected.json(folder.resolve("suspects.json")).findValues("id"));
+            assertThat(api.get("/metrics").body()).doesNotContain("gone");
+            assertThat(running.log().toString()).doesNotContain("damaged", "encoded again");
+        }
+    }
+}

@@ -1,0 +1,136 @@
+package dev.referent.stream.aggregator;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.referent.corpus.Mention;
+import dev.referent.corpus.Progress;
+import dev.referent.corpus.Sentence;
+import dev.referent.metrics.ScoreSettings;
+import dev.referent.model.Pooling;
+import dev.referent.model.Precision;
+import dev.referent.model.Run;
+import dev.referent.store.CorpusStore;
+import dev.referent.store.Disk;
+import dev.referent.store.Version;
+import dev.referent.stream.Block;
+import dev.referent.stream.control.Cut;
+import dev.referent.stream.control.Orders;
+import dev.referent.study.words.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Deletions, compactions and crashes in any order, against a map. */
+class ShardTest {
+    private static final Run RUN = Run.of("test", "", Pooling.LAST, Precision.FP32, List.of(0), 500);
+    private static final ShardState.Origin ORIGIN = new ShardState.Origin("sentences", "embeddings", 1);
+
+    @TempDir
+    Path folder;
+
+    private static Aggregates open(Path folder) {
+        return new Aggregates(folder, ScoreSettings.DEFAULT, null, Words.notAskedFor());
+    }
+
+    /** A record whose vector is its offset throughout, or else a tombstone. */
+    private static Block block(int offset, String id, boolean deletes) {
+        Version version = new Version(offset, 0, offset);
+        float[] vector = new float[RUN.width()];
+        Arrays.fill(vector, offset);
+        Sentence sentence = new Sentence(id, "Text " + offset, List.of(new Mention(0, 4, null)));
+        return new Block(
+                "c",
+                RUN,
+                false,
+                0,
+                deletes ? List.of() : List.of(new Block.Piece(version, 0, sentence, 0, vector)),
+                List.of(),
+                deletes ? List.of(new Block.Deleted(version, id)) : List.of());
+    }
+
+    private static Map<String, Integer> contents(Aggregates aggregates) {
+        CorpusStore store = aggregates.find("c", RUN).orElseThrow().store();
+        return store.sentences().collect(Collectors.toMap(one -> one.sentence().id(), one ->
+                (int) store.vectors(0).get(one.firstRow())[7]));
+    }
+
+    @Test
+    void theLatestVersionOfEachRecordWinsHoweverItIsDelivered() {
+        for (int seed = 0; seed < 8; seed++) {
+            Random random = new Random(seed);
+            Cut cut = new Cut(1, Map.of(0, random.nextLong(150)));
+            Map<String, Integer> expected = new HashMap<>();
+            List<Block> log = new ArrayList<>();
+            for (int offset = 0; offset < 200; offset++) {
+                String id = "s" + random.nextInt(30);
+                boolean deletes = random.nextInt(3) == 0;
+                expected.put(id, deletes || offset < cut.ends().get(0) ? null : offset);
+                log.addAll(Collections.nCopies(1 + random.nextInt(2), block(offset, id, deletes)));
+            }
+            expected.values().removeIf(offset -> offset == null);
+            Collections.shuffle(log, random);
+
+            Path own = folder.resolve("seed" + seed);
+            Orders orders = Orders.NONE;
+            for (boolean done = false; !done; ) {
+                try (Aggregates aggregates = open(own)) { // closed without a checkpoint, as by a crash
+                    Shard shard = aggregates.open(0, ORIGIN, Progress.SILENT);
+                    shard.checkpoint();
+                    do {
+                        int offset = (int) shard.position();
+                        orders = offset > 100 ? new Orders(1, Map.of("c", cut), Map.of()) : orders;
+                        shard.accept(log.get(offset), offset, orders.cut("c"));
+                        shard.moveTo(offset + 1L);
+                        done = offset == log.size() - 1;
+                        if (done || random.nextInt(20) == 0) {
+                            shard.obey(orders, Disk.UNWATCHED, System.nanoTime());
+                            shard.checkpoint();
+                        }
+                    } while (!done && random.nextInt(60) > 0);
+                }
+            }
+            try (Aggregates aggregates = open(own)) {
+                aggregates.open(0, ORIGIN, Progress.SILENT);
+                assertThat(contents(aggregates)).isEqualTo(expected);
+            }
+        }
+    }
+
+    @Test
+    void oneDeletedRecordLeavesTheDiskAfterAnHour() throws IOException {
+        try (Aggregates aggregates = open(folder)) {
+            Shard shard = aggregates.open(0, ORIGIN, Progress.SILENT);
+            IntStream.range(0, 20).forEach(i -> shard.accept(block(i, "s" + i, false), i, Cut.NONE));
+            shard.accept(block(20, "s13", true), 20, Cut.NONE);
+
+            shard.obey(Orders.NONE, Disk.UNWATCHED, System.nanoTime());
+            assertThat(logs()).contains("Text 13");
+            shard.obey(Orders.NONE, Disk.UNWATCHED, System.nanoTime() + TimeUnit.HOURS.toNanos(1));
+            assertThat(logs()).contains("Text 14").doesNotContain("Text 13");
+        }
+    }
+
+    private String logs() throws IOException {
+        StringBuilder text = new StringBuilder();
+        try (Stream<Path> files = Files.walk(folder)) {
+            for (Path log : files.filter(file -> file.endsWith("records.log")).toList()) {
+                text.append(new String(Files.readAllBytes(log), UTF_8));
+            }
+        }
+        return text.toString();
+    }
+}
