@@ -36,7 +36,7 @@ export function StudyBody({ study }: { study: Study }) {
 
 function ownFacts(study: Study): string[][] {
   if (study.kind === "finetune") {
-    const { settings, schedule, labels } = study;
+    const { settings, schedule, labels, texts } = study;
     return [
       [
         "Model",
@@ -47,7 +47,8 @@ function ownFacts(study: Study): string[][] {
         `--task ${settings.task}${settings.scratch ? " --scratch" : ""} --seeds ${study.seeds.length}` +
           ` --epochs ${settings.epochs} --batch ${settings.batch} --learning-rate ${settings.learningRate}` +
           ` --warmup ${schedule.warmup} --evaluate-every ${schedule.evaluateEvery}` +
-          ` --patience ${settings.patience} --max-tokens ${settings.maxTokens}`,
+          ` --patience ${settings.patience} --max-tokens ${settings.maxTokens}` +
+          ` --max-train ${texts.train} --max-validation ${texts.validation} --max-test ${texts.test}`,
       ],
       ...(labels.length > 0 ? [[formatCountOf(labels.length, "topic"), labels.join(", ")]] : []),
     ];

@@ -45,10 +45,10 @@ export function intervalOf(mean: Mean | null | undefined): { low: number; high: 
   return typeof low === "number" && typeof high === "number" ? { low, high } : null;
 }
 
-/** "0.912 (95%: 0.901 to 0.923)". */
+/** "0.912 (95% over seeds: 0.901 to 0.923)". */
 export function formatMean(mean: Mean): string {
   const interval = intervalOf(mean);
-  return formatScore(mean.value) + (interval ? ` (95%: ${formatBounds(interval)})` : "");
+  return formatScore(mean.value) + (interval ? ` (95% over seeds: ${formatBounds(interval)})` : "");
 }
 
 export function formatP(p: number | null): string {
