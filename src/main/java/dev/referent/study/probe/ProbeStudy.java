@@ -4,7 +4,6 @@ import dev.referent.corpus.Progress;
 import dev.referent.corpus.Sentence;
 import dev.referent.corpus.UserException;
 import dev.referent.metrics.SpanScore;
-import dev.referent.metrics.TagProbe;
 import dev.referent.model.Encoder;
 import dev.referent.model.EncoderSettings;
 import dev.referent.model.ModelSpec;
@@ -112,7 +111,7 @@ public record ProbeStudy(List<Sentence> sentences, int seeds, Workshop workshop)
             for (int layer = 0; layer < scores.length; layer++) {
                 workshop.progress().update("Probing " + name, layer, scores.length, Progress.Unit.ITEMS);
                 float[][] vectors = states.layer(layer);
-                TagProbe.standardise(vectors);
+                ProbeInputs.prepare(vectors);
                 scores[layer] = seedsOf(ensemble, member).parallelStream()
                         .map(seed -> words.probe(vectors, seed))
                         .toArray(SpanScore[]::new);

@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 /** Finished pieces of work, each in a file named after a hash of all that went into it, so that a command can go on. */
 public record Memo(Path folder) {
     /** Part of every name. Raise it when the same inputs come to give another result. */
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
 
     private static final int NAME_DIGITS = 32;
 

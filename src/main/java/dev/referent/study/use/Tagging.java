@@ -22,11 +22,11 @@ public record Tagging(ModelFiles tagger, Workshop workshop) {
         try (Lazy<Tagger> model =
                 new Lazy<>(() -> new Tagger(tagger, workshop.compute(), workshop.progress()), Tagger::close)) {
             for (List<Sentence> piece : pieces(texts)) {
-                tagged.addAll(List.of(workshop.memo()
-                        .get(
-                                inputs(piece),
-                                Sentence[].class,
-                                () -> model.get().tag(piece).toArray(Sentence[]::new))));
+                tagged.addAll(List.of(workshop.memo().get(inputs(piece), Sentence[].class, () -> {
+                    Tagger loaded = model.get();
+                    workshop.progress().update(task, tagged.size(), texts.size(), Progress.Unit.ITEMS);
+                    return loaded.tag(piece).toArray(Sentence[]::new);
+                })));
                 if (model.isLoaded()) {
                     workshop.progress().update(task, tagged.size(), texts.size(), Progress.Unit.ITEMS);
                 }
