@@ -88,8 +88,8 @@ function Example({ flip }: { flip: Flip }) {
         </p>
         <p class="about">
           <span>
-            <bdi class="name">{flip.before}</bdi> {formatShare(flip.confidenceBefore)} →{" "}
-            <bdi class="name">{flip.after}</bdi> {formatShare(flip.confidenceAfter)}
+            Label <bdi class="name">{flip.before}</bdi> ({formatShare(flip.confidenceBefore)}) →{" "}
+            <bdi class="name">{flip.after}</bdi> ({formatShare(flip.confidenceAfter)})
           </span>
           {flip.topic && (
             <span>

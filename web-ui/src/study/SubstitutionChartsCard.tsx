@@ -20,7 +20,7 @@ const TASKS = [
     score: "loss",
     task: "Masked LM",
     name: "Loss",
-    hint: "Cross-entropy at randomly masked tokens. Lower is better.",
+    hint: "Cross-entropy at randomly masked tokens, substitutes included. Lower is better.",
   },
 ] as const;
 
