@@ -1,6 +1,7 @@
 package dev.referent.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.referent.stream.kafka.Cluster;
 import dev.referent.stream.kafka.Offsets;
@@ -54,12 +55,13 @@ class ClusterTest {
             Workload workload =
                     new Workload(web.api(), List.of("one", "two", "three"), 4, new Random(Long.getLong("seed", 1)));
 
+            await().atMost(Api.PATIENCE).until(() -> sharers(web.cluster(), "referent.encoder.") == 2);
+            await().atMost(Api.PATIENCE).until(() -> sharers(web.cluster(), "referent.aggregator") == 2);
+
             workload.round(1000);
-            assertThat(sharers(web.cluster(), "referent.encoder.")).isEqualTo(2);
             encoders.get(0).kill();
 
             workload.round(1000);
-            assertThat(sharers(web.cluster(), "referent.aggregator")).isEqualTo(2);
             int holder = holdsACorpus("a0") ? 0 : 1;
             assertThat(holdsACorpus("a" + holder)).isTrue();
             aggregators.get(holder).kill();

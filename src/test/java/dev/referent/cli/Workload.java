@@ -1,6 +1,7 @@
 package dev.referent.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -37,6 +38,7 @@ final class Workload {
         for (String corpus : corpora) {
             api.send(corpus, slice.stream().map(line -> changed(line, null)).toList());
         }
+        await().atMost(Api.PATIENCE).until(() -> api.report(corpora.get(0)).has("settled"));
         for (long end = System.currentTimeMillis() + millis; System.currentTimeMillis() < end; Thread.sleep(200)) {
             churn(corpora.get(random.nextInt(corpora.size())), 20);
         }
