@@ -30,8 +30,9 @@ record FolderFiles(Path folder, String revision) implements ModelFiles {
         if (Files.exists(path)) {
             throw new UserException(name + " is a file, not a model's folder. " + WHAT_TO_GIVE);
         }
-        if (!Names.isModel(name)) {
-            throw new UserException("There is no folder " + name + ", and it is not a hub name. " + WHAT_TO_GIVE);
+        if (!Names.isModel(Names.unpinned(name))) {
+            throw new UserException("There is no folder " + name + ", and it is not a hub name. "
+                    + (name.contains("@") ? "After an @, give all 40 digits of a commit." : WHAT_TO_GIVE));
         }
         return Optional.empty();
     }

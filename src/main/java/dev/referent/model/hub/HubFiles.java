@@ -16,9 +16,14 @@ final class HubFiles implements ModelFiles {
 
     private static final String CONFIG = "config.json";
 
-    /** What does not depend on the commit. */
+    /** What does not depend on the commit. One that the user pinned says nothing about the main branch. */
     private record Source(
-            HubSettings settings, HubRepository hub, ModelCache cache, Failures failures, Progress progress) {
+            HubSettings settings,
+            HubRepository hub,
+            ModelCache cache,
+            Failures failures,
+            Progress progress,
+            boolean pinned) {
         Duration brief() {
             return settings.timeout().compareTo(BRIEF) < 0 ? settings.timeout() : BRIEF;
         }
@@ -35,11 +40,15 @@ final class HubFiles implements ModelFiles {
         this.hubIsDown = hubIsDown;
     }
 
-    static HubFiles open(String model, HubSettings settings, Progress progress) {
+    static HubFiles open(String name, HubSettings settings, Progress progress) {
+        String model = Names.unpinned(name);
         var failures = new Failures(model, settings);
         var hub = new HubRepository(model, settings, failures);
         var cache = new ModelCache(settings.cache(), model);
-        var source = new Source(settings, hub, cache, failures, progress);
+        var source = new Source(settings, hub, cache, failures, progress, !model.equals(name));
+        if (source.pinned()) {
+            return at(source, name.substring(model.length() + 1));
+        }
         if (settings.offline()) {
             return at(source, cache.commit().orElseThrow(() -> failures.offline(CONFIG)));
         }
@@ -172,7 +181,9 @@ final class HubFiles implements ModelFiles {
     private void advanceRef() {
         ModelCache cache = source.cache();
         Optional<String> old = cache.commit();
-        if (old.equals(Optional.of(commit)) || (old.filter(cache::isUsable).isPresent() && !cache.isUsable(commit))) {
+        if (source.pinned()
+                || old.equals(Optional.of(commit))
+                || (old.filter(cache::isUsable).isPresent() && !cache.isUsable(commit))) {
             return;
         }
         try {

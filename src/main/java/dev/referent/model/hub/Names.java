@@ -18,6 +18,11 @@ final class Names {
         return MODEL.matcher(name).matches() && !name.contains("--") && !name.contains("..");
     }
 
+    /** The name in {@code NAME@COMMIT}, and any other text as it is. */
+    static String unpinned(String name) {
+        return name.replaceFirst("@" + COMMIT.pattern() + "$", "");
+    }
+
     static boolean isCommit(String commit) {
         return COMMIT.matcher(commit).matches();
     }

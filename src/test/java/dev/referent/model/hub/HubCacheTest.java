@@ -69,6 +69,21 @@ class HubCacheTest extends HubFixture {
     }
 
     @Test
+    void aCommitAfterTheNameStaysWhenTheHubMovesOn() throws IOException {
+        ModelFiles.open(MODEL + "@" + COMMIT, env, this).require(WEIGHTS);
+        assertThat(cached("refs/main")).doesNotExist();
+        hub.reset();
+        hub.commit = NEWER;
+
+        ModelFiles pinned = ModelFiles.open(MODEL + "@" + COMMIT, env, this);
+        assertThat(pinned.name()).isEqualTo(MODEL);
+        assertThat(pinned.revision()).isEqualTo(COMMIT);
+        assertThat(pinned.require(WEIGHTS)).hasBinaryContent(hub.weights());
+        assertThat(hub.requests).isEmpty();
+        assertThatThrownBy(() -> ModelFiles.open(MODEL + "@v1", env, this)).hasMessageContaining("40 digits");
+    }
+
+    @Test
     void aNewCommitReusesUnchangedWeights() {
         load();
         hub.reset();
