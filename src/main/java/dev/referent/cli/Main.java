@@ -11,6 +11,7 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.Set;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -58,7 +59,8 @@ public final class Main {
 
     static CommandLine commands(PrintWriter out, PrintWriter err, Map<String, String> variables) {
         // A call that fails after its caller has timed out or stopped has no one left to tell.
-        RxJavaPlugins.setErrorHandler(e -> LoggerFactory.getLogger(Main.class).debug("A late failure", e));
+        Logger log = LoggerFactory.getLogger(Main.class); // now, since SLF4J complains if two threads start it
+        RxJavaPlugins.setErrorHandler(e -> log.debug("A late failure", e));
         CommandLine main = StudyCommands.addTo(new CommandLine(new Main()));
         main.getSubcommands().forEach((name, command) -> {
             if (READ_VARIABLES.contains(name)) {
@@ -104,6 +106,11 @@ public final class Main {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof UserException) {
                 err.println("referent: " + cause.getMessage());
+                return 1;
+            }
+            if (cause instanceof UnsatisfiedLinkError) {
+                err.println("referent: A native library did not load: " + cause.getMessage() + "\nThe temporary folder"
+                        + " and DJL_CACHE_DIR must allow programs to run (no noexec mount).");
                 return 1;
             }
             if (cause instanceof OutOfMemoryError) {

@@ -28,7 +28,7 @@ record DeletionRoutes(Queries queries) {
         Backend backend = queries.backend();
         boolean known = backend.monitor().unsettledReports().stream()
                 .anyMatch(report -> report.corpus().equals(corpus));
-        Queries.answer(context, queries.work(() -> {
+        Queries.answer(context, queries.send(() -> {
             backend.controller().deleteCorpus(corpus);
             return Map.of("corpus", corpus, "known", known);
         }));
@@ -40,7 +40,7 @@ record DeletionRoutes(Queries queries) {
         if (ids.isEmpty() || ids.stream().anyMatch(id -> Texts.length(id) > Limits.LABEL_LENGTH)) {
             throw new HttpException(400, "Pass ?id= with a record's id, once for each record.");
         }
-        Queries.answer(context, queries.work(() -> {
+        Queries.answer(context, queries.send(() -> {
             queries.backend().sender().delete(corpus, ids);
             return Map.of("corpus", corpus, "tombstones", ids.size());
         }));

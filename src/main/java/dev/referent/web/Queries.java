@@ -102,6 +102,11 @@ final class Queries {
         });
     }
 
+    /** For a task that only waits for Kafka, so that a web process need never load libtorch. */
+    <T> Single<T> send(Callable<T> task) {
+        return on(workers, task);
+    }
+
     static <T> Single<T> on(WorkerExecutor executor, Callable<T> task) {
         return Rx.single(() -> executor.executeBlocking(task, false));
     }

@@ -45,7 +45,7 @@ record WatchRoutes(Queries queries) {
         return Bodies.json(context)
                 .map(body -> body.flag("frozen"))
                 .flatMap(frozen -> queries.report(context)
-                        .flatMap(report -> queries.work(() -> {
+                        .flatMap(report -> queries.send(() -> {
                             queries.backend().controller().setFrozen(report.corpus(), frozen);
                             return Map.of("frozen", frozen);
                         })));

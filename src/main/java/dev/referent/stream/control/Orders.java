@@ -1,5 +1,6 @@
 package dev.referent.stream.control;
 
+import dev.referent.store.Version;
 import java.util.Map;
 
 /**
@@ -21,6 +22,11 @@ public record Orders(long offset, Map<String, Cut> cuts, Map<Integer, Replay> re
 
     public Cut cut(String corpus) {
         return cuts.getOrDefault(corpus, Cut.NONE);
+    }
+
+    /** Whether that place in the input outlasts every deletion, so that its corpus need not be looked up. */
+    public boolean spareAll(Version version) {
+        return cuts.values().stream().allMatch(cut -> cut.spares(version));
     }
 
     /** The number of the latest request for that partition, or 0. */

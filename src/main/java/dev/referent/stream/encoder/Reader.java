@@ -46,7 +46,7 @@ final class Reader {
             Bookmark bookmark = bookmark(partition);
             for (ConsumerRecord<String, byte[]> record : records.records(partition)) {
                 Arrival arrival = new Arrival(record, record.offset() < bookmark.until());
-                boolean doubtful = arrival.again() || !orders.cuts().isEmpty();
+                boolean doubtful = arrival.again() || !orders.spareAll(arrival.version());
                 if (!doubtful || isOwed(arrival, bookmark, orders)) {
                     owed.add(arrival);
                 }

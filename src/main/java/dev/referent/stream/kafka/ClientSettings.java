@@ -1,10 +1,11 @@
 package dev.referent.stream.kafka;
 
+import dev.referent.corpus.BadRecordException;
 import dev.referent.corpus.Progress;
 import dev.referent.corpus.UserException;
+import dev.referent.corpus.formats.Decoder;
 import java.io.IOException;
 import java.io.StringReader;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -48,9 +49,11 @@ public final class ClientSettings {
     public static ClientSettings read(Path file, Progress progress) {
         Properties properties = new Properties();
         try {
-            properties.load(new StringReader(text(Files.readAllBytes(file))));
+            properties.load(new StringReader(Decoder.text(Files.readAllBytes(file))));
         } catch (IOException e) {
             throw UserException.ofFile("read", file, e);
+        } catch (BadRecordException e) {
+            throw new UserException(file + ": " + e.reason(), e);
         } catch (IllegalArgumentException e) {
             throw new UserException(file + " has a backslash that begins no escape. Write each one twice.", e);
         }
@@ -71,14 +74,6 @@ public final class ClientSettings {
 
     Map<String, String> values() {
         return values;
-    }
-
-    /** UTF-8, with or without its mark, or else Latin-1, which is what Kafka's tools read. */
-    private static String text(byte[] bytes) {
-        String text = new String(bytes, StandardCharsets.UTF_8);
-        return text.contains("\uFFFD")
-                ? new String(bytes, StandardCharsets.ISO_8859_1)
-                : text.replaceFirst("^\uFEFF", "");
     }
 
     /** Kafka's own complaint quotes the word that it stumbled on, which is often the password. */

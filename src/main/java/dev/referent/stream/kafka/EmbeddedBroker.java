@@ -1,6 +1,7 @@
 package dev.referent.stream.kafka;
 
 import dev.referent.corpus.UserException;
+import dev.referent.store.Disk;
 import java.io.Closeable;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -17,6 +18,9 @@ import org.apache.kafka.server.common.MetadataVersion;
 
 /** Apache Kafka in this process: one KRaft node on loopback. */
 public final class EmbeddedBroker implements Closeable {
+    /** On a full disk the broker ends the JVM with a memory fault, which explains nothing. */
+    private static final int LEAST_FREE_MB = 8;
+
     private final KafkaRaftServer server;
     private final String address;
 
@@ -39,6 +43,10 @@ public final class EmbeddedBroker implements Closeable {
         if (logs.contains(",")) {
             throw new UserException(
                     "Kafka cannot keep its data in " + logs + ": the path has a comma. Choose another folder.");
+        }
+        if (new Disk(folder.toAbsolutePath().resolve("..").normalize(), LEAST_FREE_MB * Disk.MB).isFull()) {
+            throw new UserException("The disk of " + logs + " is full. Kafka needs " + LEAST_FREE_MB
+                    + " MB free to start; all that it acknowledged is still there.");
         }
         String address = Ports.LOOPBACK + ":" + (port == 0 ? Ports.anyFree() : port);
         String controller = Ports.LOOPBACK + ":" + Ports.anyFree();
