@@ -32,6 +32,7 @@ public final class Sockets {
     private static final Pattern COUNT = Pattern.compile("\"sentences\":(\\d+),");
     private static final int PER_SECOND = 8;
     private static final int STEPS = 6;
+    private static final long PATIENCE_MILLIS = 30_000;
 
     private Sockets() {}
 
@@ -40,6 +41,7 @@ public final class Sockets {
         private final StringBuilder head = new StringBuilder();
         volatile int sentences;
         volatile long characters;
+        volatile String end = "still open";
 
         Reader(AtomicLongArray lastSeen) {
             this.lastSeen = lastSeen;
@@ -58,6 +60,17 @@ public final class Sockets {
             }
             socket.request(1);
             return null;
+        }
+
+        @Override
+        public CompletionStage<?> onClose(WebSocket socket, int status, String reason) {
+            end = "closed with " + status;
+            return null;
+        }
+
+        @Override
+        public void onError(WebSocket socket, Throwable failure) {
+            end = failure.toString();
         }
     }
 
@@ -114,9 +127,7 @@ public final class Sockets {
                     post(url, sample.get(i % sample.size()).replaceFirst("\"id\":\"", "$0" + i));
                     Thread.sleep(Math.max(0, 1000 / PER_SECOND - (System.nanoTime() - posted[i]) / 1_000_000));
                 }
-                while (readers.stream().anyMatch(reader -> reader.sentences < to)) {
-                    Thread.sleep(20);
-                }
+                awaitReaders(readers, to);
                 long[] delays = LongStream.range(from, to)
                         .map(i -> (lastSeen.get((int) i) - posted[(int) i]) / 1_000_000)
                         .sorted()
@@ -130,6 +141,19 @@ public final class Sockets {
                         ask(pid, "VM.native_memory", "Other \\(reserved=\\d+KB, committed=(\\d+)KB") * 1024 / 1e6,
                         delays[delays.length / 2],
                         delays[delays.length - 1]);
+            }
+        }
+    }
+
+    private static void awaitReaders(List<Reader> readers, int sentences) throws InterruptedException {
+        long deadline = System.currentTimeMillis() + PATIENCE_MILLIS;
+        for (Reader reader : readers) {
+            while (reader.sentences < sentences) {
+                if (System.currentTimeMillis() > deadline) {
+                    throw new IllegalStateException("Reader " + readers.indexOf(reader) + " (" + reader.end + ") has "
+                            + reader.sentences + " of " + sentences + " sentences.");
+                }
+                Thread.sleep(20);
             }
         }
     }

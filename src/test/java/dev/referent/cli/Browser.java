@@ -2,14 +2,11 @@ package dev.referent.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
-import static org.junit.jupiter.api.Assertions.fail;
-import static org.junit.jupiter.api.Assumptions.abort;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import org.awaitility.core.ThrowingRunnable;
 import org.openqa.selenium.By;
 import org.openqa.selenium.WebElement;
@@ -21,18 +18,10 @@ import org.openqa.selenium.chrome.ChromeOptions;
 record Browser(ChromeDriver driver) implements AutoCloseable {
 
     static Browser start() {
-        Optional<Path> chromium = Tools.find("chromium", "chromium-browser", "google-chrome");
-        Optional<Path> chromedriver = Tools.find("chromedriver");
-        if (chromium.isEmpty() || chromedriver.isEmpty()) {
-            String message = "A browser test needs chromium and chromedriver on the PATH.";
-            if (Boolean.parseBoolean(System.getenv("CI"))) {
-                fail(message);
-            }
-            System.err.println("\n*** SKIPPED: " + message + "\n");
-            abort(message);
-        }
+        Path chromium = Tools.require("A browser test", "chromium", "chromium-browser", "google-chrome");
+        Path chromedriver = Tools.require("A browser test", "chromedriver");
         ChromeOptions options = new ChromeOptions()
-                .setBinary(chromium.get().toFile())
+                .setBinary(chromium.toFile())
                 .addArguments(
                         "--headless",
                         "--window-size=1440,900",
@@ -47,7 +36,7 @@ record Browser(ChromeDriver driver) implements AutoCloseable {
             options.addArguments("--no-sandbox"); // Chromium refuses to run as root otherwise
         }
         ChromeDriverService service = new ChromeDriverService.Builder()
-                .usingDriverExecutable(chromedriver.get().toFile())
+                .usingDriverExecutable(chromedriver.toFile())
                 .build();
         return new Browser(new ChromeDriver(service, options));
     }
