@@ -213,6 +213,13 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <!-- The 2.x line is on Jackson 2. -->
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>2.0.8</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.seleniumhq.selenium</groupId>
       <artifactId>selenium-chrome-driver</artifactId>

@@ -142,6 +142,7 @@ public final class WebVerticle extends VerticleBase {
         router.post(Queries.CORPUS + "corrections").handler(new CorrectionRoute(queries, workers("corrections", 1)));
         new WatchRoutes(queries).mount(router);
         new StudyRoutes(backend.studies(), workers("published", 1)).mount(router);
+        Descriptions.mount(router);
     }
 
     private WorkerExecutor workers(String name, int threads) {

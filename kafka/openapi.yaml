@@ -1,0 +1,1217 @@
+openapi: "3.1.0"
+info:
+  title: referent
+  version: "1"
+  description: >-
+    How well a language model tells entities apart, on a live stream. Any process serves every route under /api, and
+    passes a query on to the aggregator that owns the corpus. Offsets count code points. Later releases may add fields
+    to any answer. A service without a token, which listens only on loopback, asks for none.
+  license: {name: Apache-2.0, identifier: Apache-2.0}
+servers:
+  - url: /
+security:
+  - token: []
+
+paths:
+  /api/corpora/{name}/sentences:
+    parameters:
+      - $ref: "#/components/parameters/name"
+    post:
+      operationId: upload
+      summary: Takes a file of sentences.
+      description: >-
+        The body is the file itself, in any format that referent reads, and may be gzipped. In referent's own format,
+        each line is a record of schemas/sentences.json. After a failure, send it again: a repeated record counts
+        once.
+      parameters:
+        - name: file
+          in: query
+          description: The file's name, which refusals quote.
+          schema: {type: string, default: upload}
+        - name: format
+          in: query
+          description: By default found from the content.
+          schema:
+            enum:
+              [referent, zelda, prodigy, spacy, label-studio, doccano, blink, elevant, huggingface, zelda-conll, conll,
+               aida, csv, tsv, links]
+        - name: offsets
+          in: query
+          description: What offsets count. By default found from the mentions.
+          schema: {enum: [codepoints, utf16, utf8, lf, nfc]}
+        - name: split
+          in: query
+          description: Splits referent's own records into sentences too.
+          schema: {type: boolean, default: false}
+        - name: labels
+          in: query
+          description: What a span's label stands for.
+          schema: {enum: [auto, types, entities], default: auto}
+        - name: tags
+          in: query
+          description: The names of numbered tags, with commas between; or conll2003.
+          schema: {type: string}
+        - name: map
+          in: query
+          description: Where a field lies, as in text=/body.
+          schema: {type: array, items: {type: string}}
+        - name: keepOwnCorpus
+          in: query
+          description: Lets a record's own corpus win over the path's.
+          schema: {type: boolean, default: false}
+      requestBody:
+        required: true
+        content:
+          application/octet-stream: {}
+      responses:
+        "200":
+          description: Kafka has every record, the refused ones included.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Receipt"}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/Multipart"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        "507": {$ref: "#/components/responses/DiskFull"}
+    delete:
+      operationId: deleteRecords
+      summary: Deletes records, under every run.
+      parameters:
+        - name: id
+          in: query
+          required: true
+          description: A record's id. Repeat it for several.
+          schema: {type: array, items: {type: string}, minItems: 1}
+      responses:
+        "200":
+          description: Kafka has a tombstone for each id, whether or not a record has it.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/RecordsDeleted"}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/corpora/{name}:
+    parameters:
+      - $ref: "#/components/parameters/name"
+    delete:
+      operationId: deleteCorpus
+      summary: Deletes a corpus, under every run.
+      description: A query is refused, so that a misplaced ?id= cannot delete everything.
+      responses:
+        "200":
+          description: Kafka has the deletion. Later records start the corpus anew.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/CorpusDeleted"}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/corpora/{name}/report:
+    parameters:
+      - $ref: "#/components/parameters/name"
+    get:
+      operationId: getReport
+      summary: The current scores.
+      parameters:
+        - $ref: "#/components/parameters/model"
+        - $ref: "#/components/parameters/run"
+        - name: download
+          in: query
+          description: Gives the full report, as a file.
+          schema: {type: boolean, default: false}
+      responses:
+        "200":
+          description: The report; with download=true, the report.json of analyze.
+          content:
+            application/json:
+              schema: {anyOf: [{$ref: schemas/metrics.json}, {$ref: "#/components/schemas/Analysis"}]}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/corpora/{name}/report.html:
+    parameters:
+      - $ref: "#/components/parameters/name"
+    get:
+      operationId: getReportPage
+      summary: The one-file page that analyze writes.
+      parameters:
+        - $ref: "#/components/parameters/model"
+        - $ref: "#/components/parameters/run"
+      responses:
+        "200":
+          description: The page, as a file.
+          content:
+            text/html: {schema: {type: string}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/corpora/{name}/records.jsonl:
+    parameters:
+      - $ref: "#/components/parameters/name"
+    get:
+      operationId: getRecords
+      summary: The accepted records as they stand now.
+      parameters:
+        - $ref: "#/components/parameters/model"
+        - $ref: "#/components/parameters/run"
+      responses:
+        "200":
+          description: Each line is a record of schemas/sentences.json, without its corpus.
+          content:
+            application/x-ndjson: {schema: {type: string}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/corpora/{name}/overview:
+    parameters:
+      - $ref: "#/components/parameters/name"
+    get:
+      operationId: getOverview
+      summary: The advice and the baselines.
+      parameters:
+        - $ref: "#/components/parameters/model"
+        - $ref: "#/components/parameters/run"
+      responses:
+        "200":
+          description: The first request waits, and a later one gets the last result at once.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Overview"}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/corpora/{name}/entities:
+    parameters:
+      - $ref: "#/components/parameters/name"
+    get:
+      operationId: getEntities
+      summary: Every scored entity at one layer.
+      parameters:
+        - $ref: "#/components/parameters/model"
+        - $ref: "#/components/parameters/run"
+        - $ref: "#/components/parameters/layer"
+      responses:
+        "200":
+          description: In the order of their ids.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Entities"}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/corpora/{name}/forms:
+    parameters:
+      - $ref: "#/components/parameters/name"
+    get:
+      operationId: getForms
+      summary: Every form of the scored mentions at one layer.
+      parameters:
+        - $ref: "#/components/parameters/model"
+        - $ref: "#/components/parameters/run"
+        - $ref: "#/components/parameters/layer"
+      responses:
+        "200":
+          description: The commonest first.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Forms"}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/corpora/{name}/entity:
+    parameters:
+      - $ref: "#/components/parameters/name"
+    get:
+      operationId: getEntity
+      summary: One scored entity.
+      parameters:
+        - $ref: "#/components/parameters/model"
+        - $ref: "#/components/parameters/run"
+        - $ref: "#/components/parameters/layer"
+        - {name: id, in: query, required: true, description: The entity's id., schema: {type: string}}
+      responses:
+        "200":
+          description: Its forms, scores and confusions.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Entity"}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/corpora/{name}/mentions:
+    parameters:
+      - $ref: "#/components/parameters/name"
+    get:
+      operationId: getMentions
+      summary: A page of the scored mentions.
+      parameters:
+        - $ref: "#/components/parameters/model"
+        - $ref: "#/components/parameters/run"
+        - $ref: "#/components/parameters/layer"
+        - $ref: "#/components/parameters/entity"
+        - $ref: "#/components/parameters/form"
+        - name: wrong
+          in: query
+          description: Keeps those that are assigned to another entity.
+          schema: {type: boolean, default: false}
+        - $ref: "#/components/parameters/offset"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200":
+          description: In the order of their arrival.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Mentions"}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/corpora/{name}/map:
+    parameters:
+      - $ref: "#/components/parameters/name"
+    get:
+      operationId: getMap
+      summary: A sample of mentions with their vectors.
+      parameters:
+        - $ref: "#/components/parameters/model"
+        - $ref: "#/components/parameters/run"
+        - $ref: "#/components/parameters/layer"
+        - $ref: "#/components/parameters/entity"
+        - $ref: "#/components/parameters/form"
+        - name: space
+          in: query
+          description: The projection in which the layer is scored, or the sample's first 50 principal components.
+          schema: {enum: [lda, full], default: lda}
+        - name: limit
+          in: query
+          description: The sample's size.
+          schema: {type: integer, minimum: 0, maximum: 3000, default: 1000}
+      responses:
+        "200":
+          description: The sample is the same, in the same order, at every layer.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Map"}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/corpora/{name}/breakdown:
+    parameters:
+      - $ref: "#/components/parameters/name"
+    get:
+      operationId: getBreakdown
+      summary: The scores of each entity and each ambiguous form.
+      parameters:
+        - $ref: "#/components/parameters/model"
+        - $ref: "#/components/parameters/run"
+        - $ref: "#/components/parameters/layer"
+      responses:
+        "200":
+          description: At one layer.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Breakdown"}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/corpora/{name}/consistency:
+    parameters:
+      - $ref: "#/components/parameters/name"
+    get:
+      operationId: getConsistency
+      summary: The model's next word under each of an entity's forms.
+      parameters:
+        - $ref: "#/components/parameters/model"
+        - $ref: "#/components/parameters/run"
+        - name: entity
+          in: query
+          required: true
+          description: The id of a scored entity with two forms or more.
+          schema: {type: string}
+      responses:
+        "200":
+          description: The words, and how far they agree.
+          content:
+            application/json: {schema: {$ref: "schemas/metrics.json#/$defs/entityWords"}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/corpora/{name}/suspects:
+    parameters:
+      - $ref: "#/components/parameters/name"
+    get:
+      operationId: getSuspects
+      summary: Mentions whose label looks wrong.
+      parameters:
+        - $ref: "#/components/parameters/model"
+        - $ref: "#/components/parameters/run"
+        - $ref: "#/components/parameters/layer"
+        - $ref: "#/components/parameters/offset"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200":
+          description: The widest margin first, without the dismissed ones.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Suspects"}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/corpora/{name}/suspects/dismissals:
+    parameters:
+      - $ref: "#/components/parameters/name"
+    post:
+      operationId: dismissSuspect
+      summary: Keeps a mention off the suspects while it has its label.
+      parameters:
+        - $ref: "#/components/parameters/model"
+        - $ref: "#/components/parameters/run"
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/MentionPlace"}}
+      responses:
+        "200":
+          description: Kafka has the dismissal.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Dismissed"}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/corpora/{name}/duplicates:
+    parameters:
+      - $ref: "#/components/parameters/name"
+    get:
+      operationId: getDuplicates
+      summary: Pairs of ids that may be one entity.
+      parameters:
+        - $ref: "#/components/parameters/model"
+        - $ref: "#/components/parameters/run"
+        - $ref: "#/components/parameters/layer"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200":
+          description: The most confused pair first.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Duplicates"}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/corpora/{name}/frozen:
+    parameters:
+      - $ref: "#/components/parameters/name"
+    put:
+      operationId: setFrozen
+      summary: Freezes or unfreezes the corpus, under every run.
+      parameters:
+        - $ref: "#/components/parameters/model"
+        - $ref: "#/components/parameters/run"
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/Frozen"}}
+      responses:
+        "200":
+          description: Kafka has the change.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Frozen"}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/corpora/{name}/assignments:
+    parameters:
+      - $ref: "#/components/parameters/name"
+    post:
+      operationId: trySentence
+      summary: Says which entities a sentence's mentions are taken for.
+      parameters:
+        - $ref: "#/components/parameters/model"
+        - $ref: "#/components/parameters/run"
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: schemas/sentences.json}}
+      responses:
+        "200":
+          description: The sentence is not stored, learned or watched.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Assignments"}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/corpora/{name}/corrections:
+    parameters:
+      - $ref: "#/components/parameters/name"
+    post:
+      operationId: correctLabel
+      summary: Changes one mention's entity.
+      parameters:
+        - $ref: "#/components/parameters/model"
+        - $ref: "#/components/parameters/run"
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/Correction"}}
+      responses:
+        "200":
+          description: Kafka has the corrected record.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Corrected"}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        "507": {$ref: "#/components/responses/DiskFull"}
+
+  /api/studies:
+    post:
+      operationId: publishStudy
+      summary: Publishes a result of probe, finetune or substitute.
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: schemas/studies.json}}
+      responses:
+        "200":
+          description: Kafka has the study.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/StudySummary"}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+    get:
+      operationId: listStudies
+      summary: Every published study.
+      responses:
+        "200":
+          description: The last published first.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Studies"}}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /api/studies/{id}:
+    get:
+      operationId: getStudy
+      summary: One published study.
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+      responses:
+        "200":
+          description: As it was posted.
+          content:
+            application/json: {schema: {$ref: schemas/studies.json}}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /ws:
+    get:
+      operationId: listen
+      summary: A WebSocket of every report, as it changes.
+      description: Only a process with the web role has it. It ignores what it receives.
+      responses:
+        "101":
+          description: Each text message is a SocketMessage.
+          x-message: {$ref: "#/components/schemas/SocketMessage"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+
+  /metrics:
+    get:
+      operationId: getMetrics
+      summary: Scores, counts, lag and throughput for Prometheus.
+      responses:
+        "200":
+          description: Gauges, in the text format 0.0.4.
+          content:
+            text/plain: {schema: {type: string}}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+
+  /health/live:
+    get:
+      operationId: isLive
+      summary: The liveness probe.
+      security: []
+      responses:
+        "200":
+          description: The process runs.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Health"}}
+
+  /health/ready:
+    get:
+      operationId: isReady
+      summary: The readiness probe.
+      security: []
+      responses:
+        "200":
+          description: Kafka answers, and this process's disk has room.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Health"}}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /:
+    get:
+      operationId: getDashboard
+      summary: The dashboard.
+      responses:
+        "200":
+          description: Only a process with the web role has it.
+          content:
+            text/html: {schema: {type: string}}
+        "401":
+          description: The login form.
+          content:
+            text/html: {schema: {type: string}}
+        "403": {$ref: "#/components/responses/Forbidden"}
+
+  /login:
+    post:
+      operationId: logIn
+      summary: Trades the token for a cookie, for a browser.
+      description: Only a service with a token has it.
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              required: [token]
+              properties:
+                token: {type: string}
+      responses:
+        "303":
+          description: On to the dashboard.
+          headers:
+            Set-Cookie: {description: Stands for the token for 30 days., schema: {type: string}}
+            Location: {schema: {const: /}}
+        "401":
+          description: The login form.
+          content:
+            text/html: {schema: {type: string}}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+
+  /api/openapi.yaml:
+    get:
+      operationId: getOpenApi
+      summary: This file.
+      responses:
+        "200":
+          description: Its references lead to /api/schemas.
+          content:
+            application/yaml: {schema: {type: string}}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+
+  /api/schemas/{file}:
+    get:
+      operationId: getSchema
+      summary: The JSON Schema of a public topic.
+      parameters:
+        - name: file
+          in: path
+          required: true
+          schema:
+            enum: [sentences.json, metrics.json, assignments.json, alerts.json, studies.json, dead-letters.json]
+      responses:
+        "200":
+          description: Draft 2020-12.
+          content:
+            application/schema+json: {}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+
+components:
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer
+      description: The value of REFERENT_TOKEN or --token-file. A browser sends the cookie of /login instead.
+
+  parameters:
+    name:
+      name: name
+      in: path
+      required: true
+      description: The corpus.
+      schema: {type: string, minLength: 1, maxLength: 200}
+    model:
+      name: model
+      in: query
+      description: Picks the run by its model. By default this process's own run, or else the only one.
+      schema: {type: string}
+    run:
+      name: run
+      in: query
+      description: Picks the run by its id.
+      schema: {type: string}
+    layer:
+      name: layer
+      in: query
+      description: By default the one of highest held-out F1.
+      schema: {type: integer, minimum: 0}
+    entity:
+      name: entity
+      in: query
+      description: Keeps this entity's mentions. Repeat it for several.
+      schema: {type: array, items: {type: string}}
+    form:
+      name: form
+      in: query
+      description: Keeps this form's mentions.
+      schema: {type: string}
+    offset:
+      name: offset
+      in: query
+      description: How many to skip.
+      schema: {type: integer, minimum: 0, default: 0}
+    limit:
+      name: limit
+      in: query
+      description: The most to give.
+      schema: {type: integer, minimum: 0, maximum: 1000, default: 50}
+
+  responses:
+    BadRequest:
+      description: A parameter or the body is wrong, or several runs have the corpus and none was picked.
+      content:
+        application/json: {schema: {$ref: "#/components/schemas/Error"}}
+    Unauthorized:
+      description: The token is missing or wrong.
+      headers: {WWW-Authenticate: {schema: {const: Bearer}}}
+      content:
+        application/json: {schema: {$ref: "#/components/schemas/Error"}}
+    Forbidden:
+      description: The request came from another site, or under a host name that is not allowed.
+      content:
+        application/json: {schema: {$ref: "#/components/schemas/Error"}}
+    NotFound:
+      description: There is no such corpus, entity, record, study or schema, or there are no scores yet.
+      content:
+        application/json: {schema: {$ref: "#/components/schemas/Error"}}
+    TooLarge:
+      description: >-
+        The body is over its limit: --max-upload-mb for a file, 8 MiB and one Kafka message for a study, 4 KiB for a
+        login, and else 256 KiB.
+      content:
+        application/json: {schema: {$ref: "#/components/schemas/Error"}}
+    Multipart:
+      description: The file came as a multipart form, and not as the body.
+      content:
+        application/json: {schema: {$ref: "#/components/schemas/Error"}}
+    Unavailable:
+      description: Kafka, the disk or a process that is needed has failed, or the scores are being rebuilt. Try again.
+      content:
+        application/json: {schema: {$ref: "#/components/schemas/Error"}}
+    DiskFull:
+      description: This process's disk is nearly full, so intake has stopped.
+      content:
+        application/json: {schema: {$ref: "#/components/schemas/Error"}}
+
+  schemas:
+    Error:
+      type: object
+      required: [error]
+      properties:
+        error: {type: string, description: "The cause, and what to do."}
+    Health:
+      type: object
+      required: [status]
+      properties:
+        status: {enum: [live, ready]}
+    Receipt:
+      type: object
+      required: [corpus, accepted, rejected, refusals, format, notes]
+      properties:
+        corpus: {type: string}
+        accepted: {type: integer, description: "Sentences, of which a record may give several."}
+        rejected: {type: integer}
+        refusals: {type: array, items: {$ref: "schemas/metrics.json#/$defs/refusal"}, description: "The first 1,000."}
+        format: {type: string, description: The one that was read.}
+        notes: {type: array, items: {type: string}, description: About the reading.}
+    RecordsDeleted:
+      type: object
+      required: [corpus, tombstones]
+      properties:
+        corpus: {type: string}
+        tombstones: {type: integer}
+    CorpusDeleted:
+      type: object
+      required: [corpus, known]
+      properties:
+        corpus: {type: string}
+        known:
+          type: boolean
+          description: Whether it had a report. One whose records are still on their way has none.
+    Overview:
+      type: object
+      required: [mentions, advice, baselines, current]
+      properties:
+        mentions: {type: integer, description: How many the baselines cover.}
+        advice: {anyOf: [{$ref: "#/components/schemas/Advice"}, {type: "null"}]}
+        baselines: {type: array, items: {$ref: "#/components/schemas/Baseline"}}
+        current: {type: boolean, description: False if a layer has been scored again since.}
+    Advice:
+      description: Which layer to use, judged on held-out assignments.
+      type: object
+      required: [bestLayer, heldOutF1, earliestLayer, layers, versusSpelling, absentFromTraining, text]
+      properties:
+        bestLayer: {type: integer}
+        heldOutF1: {$ref: "schemas/metrics.json#/$defs/interval"}
+        earliestLayer: {type: integer, description: The earliest that is not clearly worse than the best.}
+        layers: {type: array, items: {$ref: "#/components/schemas/AdvisedLayer"}}
+        versusSpelling: {type: array, items: {$ref: "#/components/schemas/VersusSpelling"}}
+        absentFromTraining: {$ref: "#/components/schemas/AbsentFromTraining"}
+        text: {type: array, items: {type: string}, description: The same in plain sentences.}
+    AdvisedLayer:
+      type: object
+      required: [layer, heldOutF1, clearlyWorse]
+      properties:
+        layer: {type: integer}
+        heldOutF1: {$ref: "schemas/metrics.json#/$defs/interval"}
+        clearlyWorse: {type: boolean}
+    VersusSpelling:
+      description: The held-out accuracy of the best layer and of the spelling baseline, on one kind of form.
+      type: object
+      required: [forms, mentions, model, spelling, difference, verdict]
+      properties:
+        forms: {enum: [unambiguous, ambiguous, unseen]}
+        mentions: {type: integer}
+        model: {type: [number, "null"]}
+        spelling: {type: [number, "null"]}
+        difference: {anyOf: [{$ref: "schemas/metrics.json#/$defs/interval"}, {type: "null"}]}
+        verdict: {enum: [better, worse, unclear, none]}
+    AbsentFromTraining:
+      description: The mentions whose entity lies wholly in their own fold.
+      type: object
+      required: [mentions, heldOutF1WithoutThem]
+      properties:
+        mentions: {type: integer}
+        heldOutF1WithoutThem: {type: [number, "null"]}
+    Baseline:
+      description: Scores without the model's layers. Spelling has only a held-out F1.
+      allOf: [{$ref: "schemas/metrics.json#/$defs/curves"}]
+      type: object
+      required: [name, label, mentions, purity, inversePurity, f1, ari, heldOutF1, sweep]
+      properties:
+        name: {type: string}
+        label: {type: string}
+        mentions: {type: integer}
+        purity: {type: [number, "null"]}
+        inversePurity: {type: [number, "null"]}
+        f1: {type: [number, "null"]}
+        ari: {type: [number, "null"]}
+        heldOutF1: {type: [number, "null"]}
+        sweep: {$ref: "#/components/schemas/OnlyInAnalyze"}
+    OnlyInAnalyze:
+      description: The analyze command can fill this field, and the service does not.
+      type: "null"
+    Analysis:
+      description: The report, with all that analyze adds to it.
+      allOf: [{$ref: schemas/metrics.json}]
+      type: object
+      required: [provenance, warnings, advice, models, baselines, comparison, rsa, patching]
+      properties:
+        provenance: {$ref: "#/components/schemas/Provenance"}
+        warnings: {type: array, items: {type: string}}
+        advice: {anyOf: [{$ref: "#/components/schemas/Advice"}, {type: "null"}]}
+        models: {type: array, items: {$ref: "#/components/schemas/ModelResult"}}
+        baselines: {type: array, items: {$ref: "#/components/schemas/Baseline"}}
+        comparison: {$ref: "#/components/schemas/OnlyInAnalyze"}
+        rsa: {$ref: "#/components/schemas/OnlyInAnalyze"}
+        patching: {$ref: "#/components/schemas/OnlyInAnalyze"}
+    Provenance:
+      description: The SHA-256 is that of /records.jsonl.
+      allOf: [{$ref: "schemas/studies.json#/$defs/origin"}]
+      type: object
+      required: [with, fasttext]
+      properties:
+        with: {type: array, items: {type: string}, description: The optional analyses; empty in the service.}
+        fasttext: {$ref: "#/components/schemas/OnlyInAnalyze"}
+    ModelResult:
+      type: object
+      required:
+        [label, run, sentences, mentions, entities, note, layers, advice, shownLayer, hardestEntities, hardestForms,
+         suspectsLayer, suspects, duplicates, consistency, sweep, probe, patching]
+      properties:
+        label: {type: string}
+        run: {$ref: "schemas/metrics.json#/$defs/run"}
+        sentences: {type: integer}
+        mentions: {type: integer}
+        entities: {type: integer}
+        note: {type: [string, "null"], description: Why there are no scores.}
+        layers: {type: array, items: {$ref: "schemas/metrics.json#/$defs/layer"}}
+        advice: {anyOf: [{$ref: "#/components/schemas/Advice"}, {type: "null"}]}
+        shownLayer: {type: [integer, "null"], description: That of the hardest entities and forms.}
+        hardestEntities: {type: array, items: {$ref: "#/components/schemas/HardEntity"}}
+        hardestForms: {type: array, items: {$ref: "#/components/schemas/HardForm"}}
+        suspectsLayer: {type: [integer, "null"], description: That of the suspects and the duplicates.}
+        suspects: {type: array, items: {$ref: "#/components/schemas/Suspect"}}
+        duplicates: {type: array, items: {$ref: "#/components/schemas/Duplicate"}}
+        consistency: {$ref: "schemas/metrics.json#/$defs/consistency"}
+        sweep: {$ref: "#/components/schemas/OnlyInAnalyze"}
+        probe: {$ref: "#/components/schemas/OnlyInAnalyze"}
+        patching: {$ref: "#/components/schemas/OnlyInAnalyze"}
+    HardEntity:
+      allOf: [{$ref: "#/components/schemas/EntityScore"}]
+      type: object
+      required: [name, confusedWith, examples]
+      properties:
+        name: {type: [string, "null"]}
+        confusedWith: {type: array, items: {$ref: "#/components/schemas/Share"}}
+        examples: {type: array, items: {$ref: "#/components/schemas/Example"}}
+    HardForm:
+      type: object
+      required: [form, mentions, ambiguity, f1, ari, senses, examples]
+      properties:
+        form: {type: string}
+        mentions: {type: integer}
+        ambiguity: {type: number}
+        f1: {type: number}
+        ari: {type: number}
+        senses: {type: array, items: {$ref: "#/components/schemas/Share"}, description: The entities that it names.}
+        examples: {type: array, items: {$ref: "#/components/schemas/Example"}}
+    Example:
+      type: object
+      required: [before, mention, after, entity, assigned]
+      properties:
+        before: {type: string}
+        mention: {type: string}
+        after: {type: string}
+        entity: {type: string}
+        assigned: {type: [string, "null"]}
+    Share:
+      description: So many mentions of, or assigned to, an entity.
+      type: object
+      required: [entity, name, mentions]
+      properties:
+        entity: {type: string}
+        name: {type: [string, "null"]}
+        mentions: {type: integer}
+    EntityScore:
+      type: object
+      required: [entity, mentions, variability, f1, heldOutF1]
+      properties:
+        entity: {type: string}
+        mentions: {type: integer}
+        variability: {type: number}
+        f1: {type: number}
+        heldOutF1: {type: [number, "null"], description: Null where all mentions lie in one fold.}
+    FormScore:
+      description: The scores among an ambiguous form's own mentions.
+      type: object
+      required: [form, mentions, entities, ambiguity, f1, ari]
+      properties:
+        form: {type: string}
+        mentions: {type: integer}
+        entities: {type: integer}
+        ambiguity: {type: number}
+        f1: {type: number}
+        ari: {type: number}
+    Breakdown:
+      type: object
+      required: [layer, mentions, entities, forms]
+      properties:
+        layer: {type: integer}
+        mentions: {type: integer}
+        entities: {type: array, items: {$ref: "#/components/schemas/EntityScore"}}
+        forms: {type: array, items: {$ref: "#/components/schemas/FormScore"}}
+    Entities:
+      type: object
+      required: [layer, entities]
+      properties:
+        layer: {type: integer}
+        entities: {type: array, items: {$ref: "#/components/schemas/EntityRow"}}
+    EntityRow:
+      allOf: [{$ref: "#/components/schemas/EntityScore"}]
+      type: object
+      required: [name, type, forms, confusedWith, confusedWithName]
+      properties:
+        name: {type: string, description: "The one that its mentions give, or else its commonest form."}
+        type: {type: [string, "null"]}
+        forms: {type: integer}
+        confusedWith: {type: [string, "null"], description: The entity that draws most of its misassigned mentions.}
+        confusedWithName: {type: [string, "null"]}
+    Forms:
+      type: object
+      required: [layer, forms]
+      properties:
+        layer: {type: integer}
+        forms: {type: array, items: {$ref: "#/components/schemas/FormRow"}}
+    FormRow:
+      type: object
+      required: [form, mentions, entities, topEntity, topEntityName, ambiguity, f1, heldOutAccuracy]
+      properties:
+        form: {type: string}
+        mentions: {type: integer}
+        entities: {type: integer}
+        topEntity: {type: string}
+        topEntityName: {type: string}
+        ambiguity: {type: [number, "null"], description: Null unless the form is ambiguous.}
+        f1: {type: [number, "null"], description: Null unless the form is ambiguous.}
+        heldOutAccuracy: {type: [number, "null"]}
+    Entity:
+      type: object
+      required: [layer, entity, name, type, mentions, variability, forms, layers, takenFor, takenFrom]
+      properties:
+        layer: {type: integer}
+        entity: {type: string}
+        name: {type: string}
+        type: {type: [string, "null"]}
+        mentions: {type: integer}
+        variability: {type: number}
+        forms: {type: array, items: {$ref: "#/components/schemas/FormCount"}}
+        layers: {type: array, items: {$ref: "#/components/schemas/LayerF1"}}
+        takenFor:
+          type: array
+          items: {$ref: "#/components/schemas/Share"}
+          description: Where its mentions go when held out.
+        takenFrom: {type: array, items: {$ref: "#/components/schemas/Share"}, description: Whose mentions come to it.}
+    FormCount:
+      type: object
+      required: [form, mentions]
+      properties:
+        form: {type: string}
+        mentions: {type: integer}
+    LayerF1:
+      type: object
+      required: [layer, f1, heldOutF1]
+      properties:
+        layer: {type: integer}
+        f1: {type: number}
+        heldOutF1: {type: [number, "null"]}
+    Marked:
+      description: A mention amid its sentence, which is cut 300 characters to each side.
+      type: object
+      required: [id, start, end, before, mention, after, entity, name]
+      properties:
+        id: {type: string, description: The record's.}
+        start: {type: integer}
+        end: {type: integer}
+        before: {type: string}
+        mention: {type: string}
+        after: {type: string}
+        entity: {type: [string, "null"]}
+        name: {type: [string, "null"]}
+    Mentions:
+      type: object
+      required: [layer, total, mentions]
+      properties:
+        layer: {type: integer}
+        total: {type: integer, description: On all pages.}
+        mentions: {type: array, items: {$ref: "#/components/schemas/AssignedMention"}}
+    AssignedMention:
+      allOf: [{$ref: "#/components/schemas/Marked"}]
+      type: object
+      required: [assigned, assignedName]
+      properties:
+        assigned: {type: [string, "null"], description: The held-out assignment.}
+        assignedName: {type: [string, "null"]}
+    Map:
+      type: object
+      required: [layer, space, total, points]
+      properties:
+        layer: {type: integer}
+        space: {enum: [lda, full]}
+        total: {type: integer, description: The mentions that the sample was drawn from.}
+        points: {type: array, items: {$ref: "#/components/schemas/Point"}}
+    Point:
+      allOf: [{$ref: "#/components/schemas/AssignedMention"}]
+      type: object
+      required: [vector]
+      properties:
+        vector: {type: array, items: {type: number}}
+    Suspects:
+      type: object
+      required: [layer, total, suspects]
+      properties:
+        layer: {type: integer}
+        total: {type: integer, description: On all pages.}
+        suspects: {type: array, items: {$ref: "#/components/schemas/Suspect"}}
+    Suspect:
+      allOf: [{$ref: "#/components/schemas/Marked"}]
+      type: object
+      required: [suggested, suggestedName, margin]
+      properties:
+        suggested: {type: string}
+        suggestedName: {type: [string, "null"]}
+        margin: {type: number, description: Of the suggested entity over its own.}
+    Duplicates:
+      type: object
+      required: [layer, duplicates]
+      properties:
+        layer: {type: integer}
+        duplicates: {type: array, items: {$ref: "#/components/schemas/Duplicate"}}
+    Duplicate:
+      type: object
+      required: [a, aName, b, bName, rate, confused, mentions]
+      properties:
+        a: {type: string}
+        aName: {type: [string, "null"]}
+        b: {type: string}
+        bName: {type: [string, "null"]}
+        rate: {type: number, description: Confused over mentions.}
+        confused: {type: integer, description: Mentions of either that are taken for the other.}
+        mentions: {type: integer, description: Of the two together.}
+    Id:
+      type: [string, integer]
+      minLength: 1
+    MentionPlace:
+      description: A record's id, and the span of one of its mentions.
+      type: object
+      required: [id, start, end]
+      properties:
+        id: {$ref: "#/components/schemas/Id"}
+        start: {type: integer}
+        end: {type: integer}
+    Correction:
+      allOf: [{$ref: "#/components/schemas/MentionPlace"}]
+      type: object
+      required: [entity]
+      properties:
+        entity: {$ref: "#/components/schemas/Id", description: The one that the mention should have.}
+    Corrected:
+      type: object
+      required: [accepted]
+      properties:
+        accepted: {const: 1}
+    Dismissed:
+      type: object
+      required: [dismissed]
+      properties:
+        dismissed: {const: true}
+    Frozen:
+      type: object
+      required: [frozen]
+      properties:
+        frozen: {type: boolean}
+    Assignments:
+      type: object
+      required: [mentions]
+      properties:
+        mentions: {type: array, items: {$ref: "#/components/schemas/Assignment"}}
+    Assignment:
+      allOf: [{$ref: "schemas/assignments.json#/$defs/assignment"}]
+      type: object
+      required: [start, end, name, runnerUpName]
+      properties:
+        start: {type: integer}
+        end: {type: integer}
+        name: {type: string}
+        runnerUpName: {type: string}
+    Studies:
+      type: object
+      required: [studies]
+      properties:
+        studies: {type: array, items: {$ref: "#/components/schemas/StudySummary"}}
+    StudySummary:
+      type: object
+      required: [id, kind, corpus, created, models]
+      properties:
+        id: {type: string, description: A hash of all but provenance.created.}
+        kind: {enum: [probe, finetune, substitute]}
+        corpus: {type: string}
+        created: {type: string}
+        models: {type: array, items: {$ref: "schemas/studies.json#/$defs/model"}}
+    SocketMessage:
+      oneOf:
+        - $ref: "#/components/schemas/SnapshotMessage"
+        - $ref: "#/components/schemas/ReportMessage"
+        - $ref: "#/components/schemas/StatusMessage"
+    SnapshotMessage:
+      description: >-
+        Replaces all that the client knew. It comes first, when a corpus has gone, and after a client fell behind.
+      type: object
+      required: [type, reports, status]
+      properties:
+        type: {const: snapshot}
+        reports: {type: array, items: {$ref: schemas/metrics.json}}
+        status: {$ref: "#/components/schemas/Status"}
+    ReportMessage:
+      description: A report has changed.
+      type: object
+      required: [type, report]
+      properties:
+        type: {const: report}
+        report: {$ref: schemas/metrics.json}
+    StatusMessage:
+      description: About twice a second.
+      type: object
+      required: [type, status]
+      properties:
+        type: {const: status}
+        status: {$ref: "#/components/schemas/Status"}
+    Status:
+      type: object
+      required: [time, problem, warnings, runs]
+      properties:
+        time: {type: integer, description: Milliseconds since the epoch.}
+        problem: {type: [string, "null"], description: Why Kafka cannot be asked. There are then no runs.}
+        warnings: {type: array, items: {type: string}, description: Such as a full disk.}
+        runs: {type: array, items: {$ref: "#/components/schemas/RunStatus"}}
+    RunStatus:
+      type: object
+      required: [run, lag, sentencesPerSecond]
+      properties:
+        run: {type: string, description: Its id.}
+        lag: {type: integer, description: Records that wait for its encoders.}
+        sentencesPerSecond: {type: number}
