@@ -1,5 +1,6 @@
 package dev.referent.stream;
 
+import dev.referent.stream.kafka.Offsets;
 import dev.referent.corpus.UserException;
 import dev.referent.stream.kafka.Cluster;
 import io.reactivex.rxjava3.core.Completable;
@@ -96,11 +97,14 @@ public abstract class ConsumerVerticle extends VerticleBase {
         return consumer;
     }
 
-    /** The settings of a group's member. With a name, a restart takes its old place and need not wait for a timeout. */
-    protected static Map<String, Object> member(String group, @Nullable String name) {
+    /**
+     * The settings of a group's member. With a name, a restart takes its old place and need not wait for a timeout. That
+     * skips the rebalance, which alone would hand out partitions that were added meanwhile, so their number is in the name.
+     */
+    protected final Map<String, Object> member(String group, String topic, @Nullable String name) {
         Map<String, Object> settings = new HashMap<>(Map.of("group.id", group));
         if (name != null) {
-            settings.put("group.instance.id", name);
+            settings.put("group.instance.id", name + "-" + Offsets.describe(cluster, topic).partitions().size());
         }
         return settings;
     }

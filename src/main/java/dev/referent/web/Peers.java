@@ -54,7 +54,7 @@ final class Peers {
             context.next();
             return;
         }
-        String url = elsewhere.owner + context.request().uri();
+        String url = elsewhere.owner + target(context);
         call(context.request().method(), url, elsewhere.runId, Bodies.alreadyRead(context), PATIENT_MILLIS)
                 .onSuccess(answer -> passBack(answer, context.response()))
                 .onFailure(e -> Answers.error(
@@ -78,6 +78,12 @@ final class Peers {
                 .compose(answer -> answer.statusCode() == 401 || answer.statusCode() == 403
                         ? answer.resume().end().transform(unused -> Future.failedFuture("it has another token or name"))
                         : Future.succeededFuture(answer));
+    }
+
+    /** The path and the query alone: a request may come with a whole URL. */
+    static String target(RoutingContext context) {
+        String query = context.request().query();
+        return context.request().path() + (query == null ? "" : "?" + query);
     }
 
     static Future<Buffer> body(HttpClientResponse answer) {

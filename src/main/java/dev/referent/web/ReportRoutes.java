@@ -57,7 +57,7 @@ record ReportRoutes(Queries queries, Studies studies) {
         return Rx.<Object>single(() -> queries.peers()
                         .call(
                                 HttpMethod.GET,
-                                owner + context.request().uri(),
+                                owner + Peers.target(context),
                                 report.run().id(),
                                 Buffer.buffer(),
                                 OWNER_MILLIS)

@@ -3,6 +3,7 @@ package dev.referent.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import org.apache.kafka.clients.admin.NewTopic;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.referent.Expected;
 import dev.referent.store.Folders;
@@ -146,6 +147,32 @@ class RecoveryTest {
 
                 api.send("c", PART);
                 assertThat(api.settled("c").get("sentences").asInt()).isEqualTo(PART.size());
+            }
+        }
+    }
+
+    @Test
+    void theEmbeddingsGetMorePartitionsAsTheManualSays(SharedBroker.Site site) throws Exception {
+        String topic = site.prefix() + "embeddings";
+        List<String> corpora = List.of("a", "b", "c", "d");
+        JsonNode whole;
+        String kafka;
+        try (Running running = site.serve("a", "encoder,aggregator,web")) {
+            for (String corpus : corpora) {
+                running.api().send(corpus, PART);
+            }
+            corpora.forEach(running.api()::settled);
+            whole = running.api().settled("a");
+            kafka = running.kafka();
+        }
+        try (Cluster cluster = new Cluster(kafka)) {
+            cluster.await(cluster.admin().deleteTopics(List.of(topic)).all());
+            cluster.await(cluster.admin().createTopics(List.of(new NewTopic(topic, 7, (short) 1))).all());
+        }
+        try (Running running = site.serve("a", "encoder,aggregator,web")) {
+            for (String corpus : corpora) {
+                running.api().send(corpus, PART.subList(0, 1));
+                Expected.assertSameScores(running.api().settled(corpus), whole, 1e-9);
             }
         }
     }

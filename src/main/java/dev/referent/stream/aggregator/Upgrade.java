@@ -1,5 +1,7 @@
 package dev.referent.stream.aggregator;
 
+import java.util.Optional;
+import dev.referent.store.DamageException;
 import dev.referent.corpus.Hashes;
 import dev.referent.corpus.Json;
 import dev.referent.corpus.Mention;
@@ -37,7 +39,7 @@ final class Upgrade {
 
     static void apply(DataFolder data, ShardState.Origin origin, Controller controller, Progress progress) {
         Path folder = data.aggregator();
-        Checkpoint.read(folder, State.class).ifPresent(state -> {
+        read(folder).ifPresent(state -> {
             if (!state.topicId().equals(origin.embeddings())) {
                 throw Aggregates.foreign(folder);
             }
@@ -53,6 +55,14 @@ final class Upgrade {
                 .filter(file -> file.toString().endsWith(".json"))
                 .forEach(file -> publish(file, controller));
         Folders.delete(decisions);
+    }
+
+    private static Optional<State> read(Path folder) {
+        try {
+            return Checkpoint.read(folder, State.class);
+        } catch (DamageException e) {
+            throw new UserException(e.finding() + " Move " + folder + " away, and referent rebuilds it from Kafka.", e);
+        }
     }
 
     private static List<ShardState.Kept> move(Path folder, State state, int partition) {

@@ -38,7 +38,7 @@ public final class EncoderVerticle extends ConsumerVerticle {
     protected Loop open() {
         Outbox outbox = newOutbox();
         Map<String, Object> settings =
-                member(cluster.topics().encoderGroup(encoder.run().id()), host.member());
+                member(cluster.topics().encoderGroup(encoder.run().id()), cluster.topics().sentences(), host.member());
         settings.put("max.poll.records", encoder.sentencesPerCall());
         settings.put("auto.offset.reset", "none");
         KafkaReadStream<String, byte[]> consumer = newConsumer(settings);

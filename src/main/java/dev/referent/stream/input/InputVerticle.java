@@ -23,7 +23,7 @@ public final class InputVerticle extends ConsumerVerticle {
 
     @Override
     protected Loop open() {
-        KafkaReadStream<String, byte[]> consumer = newConsumer(member(topic.group(), host.member()));
+        KafkaReadStream<String, byte[]> consumer = newConsumer(member(topic.group(), topic.name(), host.member()));
         consumer.unwrap().subscribe(Set.of(topic.name()));
         onStop(() -> onWorker(() -> {
             forwarder.close();
