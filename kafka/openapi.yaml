@@ -790,10 +790,11 @@ components:
         notes: {type: array, items: {type: string}, description: About the reading.}
     RecordsDeleted:
       type: object
-      required: [corpus, tombstones]
+      required: [corpus, tombstones, known]
       properties:
         corpus: {type: string}
         tombstones: {type: integer}
+        known: {type: boolean, description: Whether the corpus has a report.}
     CorpusDeleted:
       type: object
       required: [corpus, known]

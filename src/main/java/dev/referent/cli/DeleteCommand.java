@@ -48,14 +48,16 @@ final class DeleteCommand implements Runnable {
             throw new ParameterException(spec.commandLine(), "Pass either the ids of records, or --all.");
         }
         ServiceClient service = new ServiceClient(url, token.read());
-        if (!all) {
-            service.deleteRecords(corpus, ids);
-            spec.commandLine().getOut().println("Sent " + Texts.count(ids.size(), "tombstone") + ".");
-        } else if (service.deleteCorpus(corpus)) {
-            spec.commandLine().getOut().println("Deleted the corpus " + Texts.printable(Texts.quoted(corpus)) + ".");
-        } else {
-            throw new UserException("The service has no report of a corpus " + Texts.printable(Texts.quoted(corpus))
-                    + ". Any records of it that were still on their way are deleted.");
+        String name = Texts.printable(Texts.quoted(corpus));
+        if (!(all ? service.deleteCorpus(corpus) : service.deleteRecords(corpus, ids))) {
+            throw new UserException("The service has no report of a corpus " + name
+                    + ". The deletion holds for any records of it that were still on their way.");
         }
+        spec.commandLine()
+                .getOut()
+                .println(
+                        all
+                                ? "Deleted the corpus " + name + "."
+                                : "Sent " + Texts.count(ids.size(), "tombstone") + " to " + name + ".");
     }
 }

@@ -42,24 +42,21 @@ record ServiceClient(URI base, @Nullable Token token) {
 
     /** Returns whether the service had a report of it. */
     boolean deleteCorpus(String corpus) {
-        return call(request(corpus(corpus)).timeout(PATIENCE).DELETE(), "known")
-                .path("known")
-                .asBoolean();
+        return delete(corpus(corpus));
     }
 
-    /** An id may be long and a URL may not, so they go a few at a time. */
-    void deleteRecords(String corpus, List<String> ids) {
+    /** Likewise. An id may be long and a URL may not, so they go a few at a time. */
+    boolean deleteRecords(String corpus, List<String> ids) {
+        boolean known = false;
         StringBuilder query = new StringBuilder();
         for (int i = 0; i < ids.size(); i++) {
             query.append("&id=" + escape(ids.get(i)));
             if (query.length() > 4000 || i == ids.size() - 1) {
-                call(
-                        request(corpus(corpus) + "/sentences?" + query.substring(1))
-                                .DELETE(),
-                        "tombstones");
+                known |= delete(corpus(corpus) + "/sentences?" + query.substring(1));
                 query.setLength(0);
             }
         }
+        return known;
     }
 
     void publish(StudyFile study) {
@@ -69,6 +66,10 @@ record ServiceClient(URI base, @Nullable Token token) {
                         .header("Content-Type", "application/json")
                         .POST(HttpRequest.BodyPublishers.ofByteArray(Json.bytes(study))),
                 "id");
+    }
+
+    private boolean delete(String path) {
+        return call(request(path).DELETE(), "known").path("known").asBoolean();
     }
 
     private HttpRequest.Builder request(String path) {

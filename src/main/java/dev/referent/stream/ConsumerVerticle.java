@@ -1,8 +1,8 @@
 package dev.referent.stream;
 
-import dev.referent.stream.kafka.Offsets;
 import dev.referent.corpus.UserException;
 import dev.referent.stream.kafka.Cluster;
+import dev.referent.stream.kafka.Offsets;
 import io.reactivex.rxjava3.core.Completable;
 import io.reactivex.rxjava3.core.Flowable;
 import io.reactivex.rxjava3.core.Scheduler;
@@ -104,7 +104,9 @@ public abstract class ConsumerVerticle extends VerticleBase {
     protected final Map<String, Object> member(String group, String topic, @Nullable String name) {
         Map<String, Object> settings = new HashMap<>(Map.of("group.id", group));
         if (name != null) {
-            settings.put("group.instance.id", name + "-" + Offsets.describe(cluster, topic).partitions().size());
+            settings.put(
+                    "group.instance.id",
+                    name + "-" + Offsets.describe(cluster, topic).partitions().size());
         }
         return settings;
     }

@@ -7,7 +7,6 @@ import io.vertx.ext.web.RoutingContext;
 import io.vertx.ext.web.handler.HttpException;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Deletes a corpus, or some of its records. Each answers once Kafka has the deletion, and the scores follow. */
 record DeletionRoutes(Queries queries) {
@@ -17,17 +16,15 @@ record DeletionRoutes(Queries queries) {
         router.delete(Queries.CORPUS + "sentences").handler(this::records);
     }
 
-    /** A corpus whose records are still on their way has no report, so an unknown name is no failure. */
     private void corpus(RoutingContext context) {
         String corpus = Queries.corpus(context);
-        if (!context.request().params().names().stream().allMatch(Set.of("name")::contains)) {
+        if (!context.queryParams().isEmpty()) {
             throw new HttpException(
                     400,
                     "This deletes the whole corpus under every run, and takes no parameter. For records, use /sentences?id=.");
         }
         Backend backend = queries.backend();
-        boolean known = backend.monitor().unsettledReports().stream()
-                .anyMatch(report -> report.corpus().equals(corpus));
+        boolean known = isKnown(corpus);
         Queries.answer(context, queries.send(() -> {
             backend.controller().deleteCorpus(corpus);
             return Map.of("corpus", corpus, "known", known);
@@ -42,7 +39,13 @@ record DeletionRoutes(Queries queries) {
         }
         Queries.answer(context, queries.send(() -> {
             queries.backend().sender().delete(corpus, ids);
-            return Map.of("corpus", corpus, "tombstones", ids.size());
+            return Map.of("corpus", corpus, "tombstones", ids.size(), "known", isKnown(corpus));
         }));
+    }
+
+    /** A corpus whose records are still on their way has no report, so an unknown name is no failure. */
+    private boolean isKnown(String corpus) {
+        return queries.backend().monitor().unsettledReports().stream()
+                .anyMatch(report -> report.corpus().equals(corpus));
     }
 }

@@ -42,7 +42,7 @@ record StudyRoutes(PublishedStudies studies, WorkerExecutor worker) {
             throw new HttpException(
                     413,
                     "Even compressed, the study is too large for a Kafka message. Publish fewer models at a time, or"
-                            + " raise max.message.bytes of the topic referent.studies.");
+                            + " raise max.message.bytes of the topic of studies.");
         }
         return summary;
     }

@@ -136,7 +136,11 @@ class DeletionTest {
             Api.ok(api.call("DELETE", Api.corpus("again"), ""));
             api.send("again", PART.subList(0, 40));
             api.send("old", PART.subList(0, 40));
+            Invocation.of("delete", "--url", api.url(), "--corpus", "typo", "s1")
+                    .failedWith(1, "no report");
             assertStartedAnew(api);
+            await().atMost(Api.PATIENCE)
+                    .until(() -> api.get(Api.corpus("typo") + "/report").statusCode() == 404);
         }
         Folders.delete(site.folder().resolve("a/aggregator"));
         try (Running running = site.serve("a", "encoder,aggregator,web")) {

@@ -3,7 +3,6 @@ package dev.referent.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import org.apache.kafka.clients.admin.NewTopic;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.referent.Expected;
 import dev.referent.store.Folders;
@@ -16,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Test;
@@ -167,7 +167,9 @@ class RecoveryTest {
         }
         try (Cluster cluster = new Cluster(kafka)) {
             cluster.await(cluster.admin().deleteTopics(List.of(topic)).all());
-            cluster.await(cluster.admin().createTopics(List.of(new NewTopic(topic, 7, (short) 1))).all());
+            cluster.await(cluster.admin()
+                    .createTopics(List.of(new NewTopic(topic, 7, (short) 1)))
+                    .all());
         }
         try (Running running = site.serve("a", "encoder,aggregator,web")) {
             for (String corpus : corpora) {

@@ -95,7 +95,7 @@ class StudiesTest {
 
     @Test
     void aWebProcessThatStartsLaterGivesBackEveryStudyAndSeesNewOnesAtOnce() throws Exception {
-        try (Running other = Running.with(folder.resolve("unused"), 0, running.kafka(), Service.Role.WEB)) {
+        try (Running other = Running.with("--bootstrap-servers", running.kafka(), "--roles", "web")) {
             List<JsonNode> studies = new ArrayList<>();
             for (String id : ids(other.api())) {
                 studies.add(other.api().read(ROUTE + "/" + id));

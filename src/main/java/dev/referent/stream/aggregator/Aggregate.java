@@ -255,6 +255,11 @@ public final class Aggregate implements Closeable {
                 watcher.save());
     }
 
+    /** Whether only tombstones have come, which make no corpus to show. */
+    synchronized boolean isBlank() {
+        return store.sentenceCount() == 0 && store.refusalCount() == 0 && encodeSeconds == 0;
+    }
+
     CorpusStore store() {
         return store;
     }

@@ -102,7 +102,8 @@ public final class AggregatorVerticle extends ConsumerVerticle {
     }
 
     private Map<String, Object> consumerSettings() {
-        Map<String, Object> settings = member(cluster.topics().aggregatorGroup(), cluster.topics().embeddings(), host.member());
+        Map<String, Object> settings =
+                member(cluster.topics().aggregatorGroup(), cluster.topics().embeddings(), host.member());
         settings.put("partition.assignment.strategy", HoldingsAssignor.class.getName());
         settings.put(HoldingsAssignor.HOLDINGS, (Supplier<?>) aggregates::holdings);
         settings.put("session.timeout.ms", cluster.clientSetting("session.timeout.ms", SESSION_MILLIS));

@@ -61,7 +61,8 @@ final class Tenure {
     /** The reports that have changed or gone since the last call. */
     List<ProducerRecord<String, byte[]>> reports(long obeyed) {
         Position from = position(claim, obeyed, Optional.empty());
-        Map<String, Shard.Entry> entries = shard.entries();
+        Map<String, Shard.Entry> entries = new HashMap<>(shard.entries());
+        entries.values().removeIf(entry -> entry.aggregate().isBlank());
         List<ProducerRecord<String, byte[]>> changed = new ArrayList<>();
         for (String key : List.copyOf(published.keySet())) {
             if (!entries.containsKey(key)) {

@@ -1,13 +1,12 @@
 package dev.referent.stream.aggregator;
 
-import java.util.Optional;
-import dev.referent.store.DamageException;
 import dev.referent.corpus.Hashes;
 import dev.referent.corpus.Json;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Progress;
 import dev.referent.corpus.UserException;
 import dev.referent.store.Checkpoint;
+import dev.referent.store.DamageException;
 import dev.referent.store.DataFolder;
 import dev.referent.store.Folders;
 import dev.referent.stream.Block;
@@ -19,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**

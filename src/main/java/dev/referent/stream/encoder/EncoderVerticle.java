@@ -37,8 +37,10 @@ public final class EncoderVerticle extends ConsumerVerticle {
     @Override
     protected Loop open() {
         Outbox outbox = newOutbox();
-        Map<String, Object> settings =
-                member(cluster.topics().encoderGroup(encoder.run().id()), cluster.topics().sentences(), host.member());
+        Map<String, Object> settings = member(
+                cluster.topics().encoderGroup(encoder.run().id()),
+                cluster.topics().sentences(),
+                host.member());
         settings.put("max.poll.records", encoder.sentencesPerCall());
         settings.put("auto.offset.reset", "none");
         KafkaReadStream<String, byte[]> consumer = newConsumer(settings);

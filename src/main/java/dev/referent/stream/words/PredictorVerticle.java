@@ -49,8 +49,10 @@ public final class PredictorVerticle extends ConsumerVerticle {
     @Override
     protected Loop open() {
         Outbox outbox = newOutbox();
-        KafkaReadStream<String, byte[]> consumer =
-                newConsumer(member(cluster.topics().predictorGroup(encoder.run().id()), cluster.topics().prompts(), host.member()));
+        KafkaReadStream<String, byte[]> consumer = newConsumer(member(
+                cluster.topics().predictorGroup(encoder.run().id()),
+                cluster.topics().prompts(),
+                host.member()));
         consumer.unwrap().subscribe(Set.of(cluster.topics().prompts()));
         return new Loop(consumer, null, records -> {
             if (records.isEmpty() && backlog.isEmpty()) {
