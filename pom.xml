@@ -261,6 +261,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
+          <!-- The tests of the service spend half their time waiting for Kafka. -->
+          <forkCount>2</forkCount>
           <argLine>-Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Dfile.encoding=UTF-8</argLine>
           <environmentVariables>
             <OMP_WAIT_POLICY>PASSIVE</OMP_WAIT_POLICY>

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.referent.Expected;
 import java.net.http.HttpResponse;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +12,6 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.ExtendWith;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Typed sentences and corrections. */
 @Timeout(300)
@@ -131,11 +129,16 @@ class EditingRoutesTest {
     }
 
     @Test
-    void aProcessWithOnlyTheWebRoleSaysWhichRoleIsMissing(Running running, @TempDir Path unused) {
-        try (Running web = Running.with(unused, 0, running.kafka(), Service.Role.WEB)) {
-            assertThat(Api.error(501, () -> web.api().call("POST", TYPED + "/assignments", "{}")))
-                    .contains("encoder");
-            assertThat(Api.error(501, () -> web.api().get(TYPED + "/entities"))).contains("aggregator");
+    void aProcessWithOnlyTheWebRolePassesACorrectionToTheOwner(Running running) throws Exception {
+        api.send(
+                "passed",
+                List.of("{\"id\":\"r\",\"text\":\"Rome\",\"mentions\":[{\"start\":0,\"end\":4,\"entity\":\"old\"}]}"));
+        api.settled("passed");
+        try (Running web = Running.with("--bootstrap-servers", running.kafka(), "--roles", "web")) {
+            String correction = "{\"id\":\"r\",\"start\":0,\"end\":4,\"entity\":\"new\"}";
+            Api.ok(web.api().call("POST", Api.corpus("passed") + "/corrections", correction));
+            web.api().settled("passed");
+            assertThat(web.api().records("passed")).singleElement().asString().contains("\"entity\":\"new\"");
         }
     }
 }

@@ -46,8 +46,8 @@ final class SharedBroker implements ParameterResolver {
 
     @Override
     public Site resolveParameter(ParameterContext parameter, ExtensionContext context) {
-        ExtensionContext.Store store =
-                context.getRoot().getStore(ExtensionContext.Namespace.create(SharedBroker.class));
+        ExtensionContext.Store store = context.getStore(
+                ExtensionContext.StoreScope.LAUNCHER_SESSION, ExtensionContext.Namespace.create(SharedBroker.class));
         Path root = store.getOrComputeIfAbsent(
                         DataFolder.class, unused -> DataFolder.temporary(Path.of("target")), DataFolder.class)
                 .root();

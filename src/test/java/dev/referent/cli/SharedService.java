@@ -14,10 +14,11 @@ final class SharedService implements ParameterResolver {
         return parameter.getParameter().getType() == Running.class;
     }
 
-    /** JUnit closes what its root store holds after the last test, the latest first. */
+    /** JUnit closes what the session's store holds after the last test, the latest first. */
     @Override
     public Running resolveParameter(ParameterContext parameter, ExtensionContext context) {
-        ExtensionContext.Store store = context.getRoot().getStore(ExtensionContext.Namespace.GLOBAL);
+        ExtensionContext.Store store =
+                context.getStore(ExtensionContext.StoreScope.LAUNCHER_SESSION, ExtensionContext.Namespace.GLOBAL);
         DataFolder parent = store.getOrComputeIfAbsent(
                 DataFolder.class, unused -> DataFolder.temporary(Path.of("target")), DataFolder.class);
         return store.getOrComputeIfAbsent(

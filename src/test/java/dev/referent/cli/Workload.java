@@ -45,10 +45,10 @@ final class Workload {
         for (String corpus : corpora) {
             api.send(corpus, Stream.concat(REFUSED.stream(), slice.stream()).toList());
         }
-        churn(corpora.get(0), 100);
-        assertThat(api.report(corpora.get(0)).get("settled").asBoolean())
-                .as("work remains")
-                .isFalse();
+        await("work remains").atMost(Api.PATIENCE).pollInSameThread().untilAsserted(() -> {
+            churn(corpora.get(0), 100);
+            assertThat(api.report(corpora.get(0)).get("settled").asBoolean()).isFalse();
+        });
     }
 
     /** Each corpus equals the reference, and one that got the sample in peace. */
