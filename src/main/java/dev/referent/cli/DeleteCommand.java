@@ -2,7 +2,6 @@ package dev.referent.cli;
 
 import dev.referent.corpus.Texts;
 import dev.referent.corpus.UserException;
-import java.net.URI;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,15 +30,8 @@ final class DeleteCommand implements Runnable {
     @Option(names = "--all", description = "Delete the whole corpus, under every run.")
     private boolean all;
 
-    @Option(
-            names = "--url",
-            paramLabel = "URL",
-            converter = Converters.ServiceUrl.class,
-            description = "The service. Default: " + ServiceClient.DEFAULT_URL + ".")
-    private URI url = URI.create(ServiceClient.DEFAULT_URL);
-
     @Mixin
-    private TokenOption token;
+    private ServiceOptions serviceOptions;
 
     /** An empty list of ids from a script must not delete everything, so that takes a flag. */
     @Override
@@ -47,7 +39,7 @@ final class DeleteCommand implements Runnable {
         if (all != ids.isEmpty()) {
             throw new ParameterException(spec.commandLine(), "Pass either the ids of records, or --all.");
         }
-        ServiceClient service = new ServiceClient(url, token.read());
+        ServiceClient service = serviceOptions.client();
         String name = Texts.printable(Texts.quoted(corpus));
         if (!(all ? service.deleteCorpus(corpus) : service.deleteRecords(corpus, ids))) {
             throw new UserException("The service has no report of a corpus " + name

@@ -9,7 +9,6 @@ import dev.referent.stream.kafka.Cluster;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
-import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -39,15 +38,8 @@ final class IngestCommand implements Callable<Integer> {
             description = "The corpus of every record. Default: a record's own, or else its file's or folder's name.")
     private @Nullable String corpus;
 
-    @Option(
-            names = "--url",
-            paramLabel = "URL",
-            converter = Converters.ServiceUrl.class,
-            description = "The service, unless a cluster is given. Default: " + ServiceClient.DEFAULT_URL + ".")
-    private URI url = URI.create(ServiceClient.DEFAULT_URL);
-
     @Mixin
-    private TokenOption token;
+    private ServiceOptions serviceOptions;
 
     @Mixin
     private KafkaOptions kafkaOptions;
@@ -68,7 +60,7 @@ final class IngestCommand implements Callable<Integer> {
         Inputs inputs = Inputs.of(files, null);
         Terminal terminal = new Terminal(spec.commandLine().getErr());
         if (passed.hasMatchedOption("--url") || !kafkaOptions.isGiven()) {
-            ServiceClient service = new ServiceClient(url, token.read());
+            ServiceClient service = serviceOptions.client();
             return send(inputs, terminal, (in, source) -> service.upload(in, source, formats.given()));
         }
         Kafka kafka = kafkaOptions.read(null, terminal);

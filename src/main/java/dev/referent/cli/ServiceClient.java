@@ -7,7 +7,6 @@ import dev.referent.corpus.Json;
 import dev.referent.corpus.UserException;
 import dev.referent.report.StudyFile;
 import dev.referent.stream.SentenceSender;
-import dev.referent.stream.kafka.Ports;
 import dev.referent.web.Token;
 import java.io.IOException;
 import java.io.InputStream;
@@ -26,8 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Calls a running service. */
 record ServiceClient(URI base, @Nullable Token token) {
-    static final String DEFAULT_URL = "http://" + Ports.LOOPBACK + ":" + ServeCommand.DEFAULT_PORT;
-
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
     SentenceSender.Receipt upload(InputStream file, SentenceSender.Source source, Map<String, List<String>> options) {
