@@ -27,7 +27,8 @@ TOLERANCE = 1e-3
 def sample_prompts(path: Path, count: int) -> list[str]:
     records = [json.loads(line) for line in path.read_text(encoding="utf-8").split("\n") if line.strip()]
     forms = sorted({r["text"][m["start"] : m["end"]] for r in records for m in r["mentions"]})
-    return [TEMPLATES[i % 2].format(form) for i, form in enumerate(random.Random(0).sample(forms, count))]
+    chosen = random.Random(0).sample(forms, min(count, len(forms)))
+    return [TEMPLATES[i % 2].format(form) for i, form in enumerate(chosen)]
 
 
 @torch.inference_mode()

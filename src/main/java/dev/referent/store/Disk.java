@@ -34,7 +34,8 @@ public record Disk(Path folder, long reserveBytes) {
     /** Why nothing is taken in, while that lasts. */
     public Optional<String> problem() {
         return isFull()
-                ? Optional.of("The disk of " + folder + " has under " + reserveBytes / MB + " MB free (--min-free-mb),"
+                ? Optional.of("The disk of " + folder.toAbsolutePath() + " has under " + reserveBytes / MB
+                        + " MB free (--min-free-mb),"
                         + " so intake has stopped. Free some space or delete a corpus, and it resumes by itself.")
                 : Optional.empty();
     }

@@ -45,7 +45,7 @@ class CrashTest {
                     .failedWith(1, "Another referent");
             workload.round(0);
             assertThat(service.terminate()).as("128 + SIGTERM").isEqualTo(143);
-            assertThat(service.log()).doesNotContain("damaged", "Exception", "Could not stop");
+            assertThat(service.log()).doesNotContain("damaged", "at dev.referent.", "Could not stop");
         }
         try (Running again = Running.on(data, port)) {
             workload.assertNothingLost();

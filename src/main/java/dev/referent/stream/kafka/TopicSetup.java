@@ -120,9 +120,7 @@ public record TopicSetup(
             }
             for (String key : definition.essential()) {
                 if (differs(found, definition, key) && !(retains && RETENTION.contains(key))) {
-                    progress.note("Warning: the topic " + definition.name() + " has " + key + "="
-                            + found.get(key).value() + ". Referent needs "
-                            + definition.config().get(key) + " to lose nothing; set it with kafka-configs.sh.");
+                    progress.note(warning(definition, key, found.get(key).value()));
                 }
             }
         } catch (UserException e) {
@@ -137,6 +135,15 @@ public record TopicSetup(
             }
             progress.note("This Kafka user may not read the settings of " + definition.name() + ": not checked.");
         }
+    }
+
+    /** A limit on the time may well be meant. */
+    private static String warning(Definition definition, String key, String found) {
+        String fact = "the topic " + definition.name() + " has " + key + "=" + found;
+        return RETENTION.contains(key)
+                ? "Note: " + fact + " (--retention), so older records cannot be encoded again."
+                : "Warning: " + fact + ". Referent needs " + definition.config().get(key)
+                        + " to lose nothing; set it with kafka-configs.sh.";
     }
 
     private static boolean differs(Config found, Definition definition, String key) {
