@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** One process with its embedded broker. {@code -Dkills=25 -Dseed=2} makes it a longer run, or another. */
+/** One process with its embedded broker. {@code -Dkills=20 -Dseed=2} makes it a longer run, or another. */
 @Timeout(3600)
 class CrashTest {
     private static final int KILLS = Integer.getInteger("kills", 2);
