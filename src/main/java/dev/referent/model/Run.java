@@ -31,24 +31,12 @@ public record Run(
         layers = List.copyOf(layers);
     }
 
-    public Run(
-            String id,
-            String model,
-            String revision,
-            Pooling pooling,
-            Precision precision,
-            List<Integer> layers,
-            int width,
-            int depth,
-            @Nullable Boolean causal) {
-        this(id, model, revision, pooling, precision, layers, width, depth, causal, null);
-    }
-
     /** A run of which only the vectors are known. */
     public static Run of(
             String model, String revision, Pooling pooling, Precision precision, List<Integer> layers, int width) {
         String id = Hashes.hex(Json.bytes(List.of(model, revision, pooling, precision, layers, width)), 12);
-        return new Run(id, model, revision, pooling, precision, layers, width, layers.get(layers.size() - 1), null);
+        return new Run(
+                id, model, revision, pooling, precision, layers, width, layers.get(layers.size() - 1), null, null);
     }
 
     Run ofModel(int modelDepth, boolean isCausal) {

@@ -3,6 +3,7 @@ package dev.referent.stream;
 import dev.referent.corpus.Progress;
 import dev.referent.store.Disk;
 import dev.referent.stream.control.Controller;
+import dev.referent.stream.control.Orders;
 import dev.referent.stream.kafka.Cluster;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -23,6 +24,10 @@ public record Host(
         Disk brokerDisk,
         Progress progress,
         Consumer<Throwable> onFailure) {
+
+    public Orders orders() {
+        return controller.control().orders();
+    }
 
     public Cluster cluster() {
         return controller.cluster();

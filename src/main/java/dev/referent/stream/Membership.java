@@ -1,11 +1,16 @@
 package dev.referent.stream;
 
+import java.time.Duration;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 
 /**
@@ -14,9 +19,13 @@ import org.apache.kafka.common.TopicPartition;
  * broker. A poll and a step never overlap, so no lock is needed.
  */
 public final class Membership implements ConsumerRebalanceListener {
+    /** For any call to the broker during a step. The next step tries again. */
+    public static final Duration PATIENCE = Duration.ofSeconds(5);
+
     private final Consumer<String, byte[]> consumer;
     private final Set<TopicPartition> unplaced = new HashSet<>();
     private final Set<TopicPartition> placed = new HashSet<>();
+    private Map<TopicPartition, OffsetAndMetadata> committed = Map.of();
     private boolean stable;
 
     private Membership(Consumer<String, byte[]> consumer) {
@@ -68,6 +77,17 @@ public final class Membership implements ConsumerRebalanceListener {
         consumer.seek(partition, offset);
         unplaced.remove(partition);
         placed.add(partition);
+        committed = Map.of();
+    }
+
+    /** Commits where each placed partition stands, unless that is what was last committed. Blocks. */
+    public void commit(Function<TopicPartition, OffsetAndMetadata> place) {
+        Map<TopicPartition, OffsetAndMetadata> reached = new HashMap<>();
+        placed.forEach(partition -> reached.put(partition, place.apply(partition)));
+        if (!reached.isEmpty() && !reached.equals(committed)) {
+            consumer.commitSync(reached, PATIENCE);
+            committed = reached;
+        }
     }
 
     /** Lets the placed partitions be read, or holds them back without leaving the group. */

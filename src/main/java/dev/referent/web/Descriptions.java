@@ -1,15 +1,12 @@
 package dev.referent.web;
 
 import dev.referent.corpus.Texts;
+import dev.referent.stream.kafka.Definitions;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import io.vertx.ext.web.handler.HttpException;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Objects;
 
 /** Serves the OpenAPI file and the topics' schemas. They lie as in {@code kafka/}, so that their references hold. */
 final class Descriptions {
@@ -32,12 +29,6 @@ final class Descriptions {
     }
 
     private static void send(RoutingContext context, String file, String type) {
-        try (InputStream in = Descriptions.class.getResourceAsStream("/dev/referent/kafka/" + file)) {
-            context.response()
-                    .putHeader("Content-Type", type)
-                    .end(Buffer.buffer(Objects.requireNonNull(in, file).readAllBytes()));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        context.response().putHeader("Content-Type", type).end(Buffer.buffer(Definitions.bytes(file)));
     }
 }

@@ -47,10 +47,10 @@ record ReportRoutes(Queries queries, Studies studies) {
      */
     private Single<Object> withEntities(RoutingContext context, Report report) {
         Aggregate own = queries.local(report).orElse(null);
-        String owner = queries.owner(context, report).orElse(null);
         if (own != null) {
             return queries.work(() -> report.withConsistency(own.consistency().brief()));
         }
+        String owner = queries.owner(context, report).orElse(null);
         if (owner == null) {
             return Single.just(report);
         }

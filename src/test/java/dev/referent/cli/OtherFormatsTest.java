@@ -18,17 +18,12 @@ import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.admin.NewTopic;
-import org.apache.kafka.clients.consumer.Consumer;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -61,16 +56,7 @@ class OtherFormatsTest {
 
     /** Each as its place, its reason's start and its bytes. */
     private static List<String> deadLetters(String corpus) {
-        List<ConsumerRecord<String, byte[]>> letters = new ArrayList<>();
-        TopicPartition partition = new TopicPartition(Topics.DEFAULT.deadLetters(), 0);
-        try (Consumer<String, byte[]> consumer = cluster.consumer(Map.of())) {
-            consumer.assign(List.of(partition));
-            while (consumer.position(partition)
-                    < consumer.endOffsets(List.of(partition)).get(partition)) {
-                consumer.poll(Duration.ofMillis(200)).forEach(letters::add);
-            }
-        }
-        return letters.stream()
+        return running.read(Topics.DEFAULT.deadLetters()).stream()
                 .filter(letter -> corpus.equals(letter.key()))
                 .map(letter -> Headers.text(letter, "place") + ": " + Headers.text(letter, "reason") + " "
                         + new String(letter.value(), UTF_8))

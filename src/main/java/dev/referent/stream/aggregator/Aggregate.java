@@ -260,6 +260,10 @@ public final class Aggregate implements Closeable {
         return store.sentenceCount() == 0 && store.refusalCount() == 0 && encodeSeconds == 0;
     }
 
+    String corpus() {
+        return corpus;
+    }
+
     CorpusStore store() {
         return store;
     }

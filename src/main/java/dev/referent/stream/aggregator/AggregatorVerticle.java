@@ -147,7 +147,7 @@ public final class AggregatorVerticle extends ConsumerVerticle {
             throw Resumption.repartitioned(cluster.topics());
         }
         budget.blockArrived(block.run().id(), block.behind());
-        shard.accept(block, record.offset(), orders().cut(block.corpus()));
+        shard.accept(block, record.offset(), host.orders().cut(block.corpus()));
         if (tenure.hasNoticed(record.offset())) {
             shard.aggregates().forEach(Aggregate::dropArrivals);
         }
@@ -160,7 +160,7 @@ public final class AggregatorVerticle extends ConsumerVerticle {
         if (now < nextPublication) {
             return false;
         }
-        Orders orders = orders();
+        Orders orders = host.orders();
         owned.tenures().forEach(tenure -> tenure.shard().obey(orders, disk, System.nanoTime()));
         obeyed = orders.offset();
         nextPublication = now + (budget.isLive() ? LIVE_PUBLISH_MILLIS : BATCH_PUBLISH_MILLIS);
@@ -194,10 +194,6 @@ public final class AggregatorVerticle extends ConsumerVerticle {
             aggregates.checkpoint();
         }
         return consistent;
-    }
-
-    private Orders orders() {
-        return host.controller().control().orders();
     }
 
     private static long millis() {

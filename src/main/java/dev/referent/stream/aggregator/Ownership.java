@@ -1,9 +1,10 @@
 package dev.referent.stream.aggregator;
 
+import static dev.referent.stream.Membership.PATIENCE;
+
 import dev.referent.store.Folders;
 import dev.referent.stream.Host;
 import dev.referent.stream.Membership;
-import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -18,8 +19,6 @@ import org.apache.kafka.common.TopicPartition;
 
 /** Keeps an aggregator's open shards in step with the partitions that its group gives it. Blocking. */
 final class Ownership {
-    private static final Duration PATIENCE = Duration.ofSeconds(5);
-
     /** A partition that has been away for this long is not expected back. */
     private static final long LEFTOVER_NANOS = TimeUnit.HOURS.toNanos(1);
 
@@ -28,7 +27,6 @@ final class Ownership {
     private final Consumer<String, byte[]> consumer;
     private final Membership membership;
     private final Map<TopicPartition, Tenure> tenures = new HashMap<>();
-    private Map<TopicPartition, OffsetAndMetadata> committed = Map.of();
     private long tidyAt = System.nanoTime() + LEFTOVER_NANOS;
 
     Ownership(Host host, Aggregates aggregates, Consumer<String, byte[]> consumer, Membership membership) {
@@ -67,15 +65,7 @@ final class Ownership {
     }
 
     void commit() {
-        Map<TopicPartition, OffsetAndMetadata> reached = new HashMap<>();
-        membership
-                .placed()
-                .forEach(partition -> reached.put(
-                        partition, new OffsetAndMetadata(of(partition).noticedUntil())));
-        if (!reached.isEmpty() && !reached.equals(committed)) {
-            consumer.commitSync(reached, PATIENCE);
-            committed = reached;
-        }
+        membership.commit(partition -> new OffsetAndMetadata(of(partition).noticedUntil()));
     }
 
     private void take(Set<TopicPartition> partitions) {

@@ -122,7 +122,7 @@ final class Shard implements Closeable {
     /** Applies the deletions of corpora, and gives back wasted space. It may save a checkpoint. */
     void obey(Orders orders, Disk disk, long nanos) {
         entries().forEach((key, entry) -> {
-            Cut cut = orders.cut(key.substring(key.indexOf('/') + 1));
+            Cut cut = orders.cut(entry.aggregate().corpus());
             Waste waste = entry.aggregate().store().waste();
             boolean overdue = waste.deletions() && nanos - entry.openedNanos() >= PURGE_NANOS;
             if (cut.number() > entry.cut() || ((waste.isLarge() || overdue) && disk.hasRoomFor(waste.liveBytes()))) {

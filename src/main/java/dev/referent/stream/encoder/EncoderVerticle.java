@@ -6,7 +6,6 @@ import dev.referent.stream.Host;
 import dev.referent.stream.Membership;
 import dev.referent.stream.MetricsMessages;
 import dev.referent.stream.Outbox;
-import dev.referent.stream.control.Orders;
 import dev.referent.stream.words.PredictionBudget;
 import io.reactivex.rxjava3.core.Completable;
 import io.vertx.kafka.client.consumer.KafkaReadStream;
@@ -58,7 +57,7 @@ public final class EncoderVerticle extends ConsumerVerticle {
             budget.idle();
             return Completable.complete();
         }
-        return blocking(() -> reader.owed(records, orders()).iterator())
+        return blocking(() -> reader.owed(records, host.orders()).iterator())
                 .filter(Iterator::hasNext)
                 .flatMapCompletable(remaining -> blocking(() -> encode(remaining, reader.isBehind()))
                         .flatMapCompletable(messages -> patiently(outbox.send(messages)))
@@ -77,7 +76,7 @@ public final class EncoderVerticle extends ConsumerVerticle {
     /** After each rebalance it gives its address again, since the one that was known may be a dead member's. */
     private void moveOn(Reader reader, Membership membership) {
         announced &= membership.unplaced().isEmpty();
-        reader.moveOn(orders());
+        reader.moveOn(host.orders());
         membership.read(!host.brokerDisk().isFull());
         if (!announced) {
             host.address().get().ifPresent(url -> {
@@ -88,9 +87,5 @@ public final class EncoderVerticle extends ConsumerVerticle {
                 announced = true;
             });
         }
-    }
-
-    private Orders orders() {
-        return host.controller().control().orders();
     }
 }

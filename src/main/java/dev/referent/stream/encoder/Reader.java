@@ -1,11 +1,12 @@
 package dev.referent.stream.encoder;
 
+import static dev.referent.stream.Membership.PATIENCE;
+
 import dev.referent.corpus.Progress;
 import dev.referent.model.Run;
 import dev.referent.stream.Membership;
 import dev.referent.stream.control.Bookmark;
 import dev.referent.stream.control.Orders;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,8 +21,6 @@ import org.apache.kafka.common.TopicPartition;
 
 /** Where an encoder stands in its partitions of the sentences, and which of their records it owes. Blocking. */
 final class Reader {
-    private static final Duration PATIENCE = Duration.ofSeconds(5);
-
     /** With fewer sentences waiting than this, the encoder counts as keeping up. */
     private static final int BEHIND = 32;
 
@@ -30,7 +29,6 @@ final class Reader {
     private final Run run;
     private final Progress progress;
     private final Map<TopicPartition, Bookmark> bookmarks = new HashMap<>();
-    private Map<TopicPartition, OffsetAndMetadata> committed = Map.of();
 
     Reader(Consumer<String, byte[]> consumer, Membership membership, Run run, Progress progress) {
         this.consumer = consumer;
@@ -68,18 +66,13 @@ final class Reader {
      */
     void moveOn(Orders orders) {
         place(membership.unplaced(), orders);
-        Map<TopicPartition, OffsetAndMetadata> reached = new HashMap<>();
         for (TopicPartition partition : membership.placed()) {
             if (bookmark(partition).served() < orders.lastReplay()) {
                 bookmarks.put(partition, bookmark(partition).takingUp(orders, consumer.position(partition, PATIENCE)));
                 consumer.seekToBeginning(List.of(partition));
             }
-            reached.put(partition, bookmark(partition).at(consumer.position(partition, PATIENCE)));
         }
-        if (!reached.isEmpty() && !reached.equals(committed)) {
-            consumer.commitSync(reached, PATIENCE);
-            committed = reached;
-        }
+        membership.commit(partition -> bookmark(partition).at(consumer.position(partition, PATIENCE)));
     }
 
     private boolean isOwed(Arrival arrival, Bookmark bookmark, Orders orders) {
@@ -110,7 +103,6 @@ final class Reader {
             bookmarks.put(partition, Bookmark.of(commit));
             membership.place(partition, Math.max(start, commit.offset()));
         }
-        committed = Map.of();
     }
 
     private Bookmark bookmark(TopicPartition partition) {

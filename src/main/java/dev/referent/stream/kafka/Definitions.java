@@ -8,10 +8,10 @@ import java.util.Objects;
 import java.util.Properties;
 
 /** The files of the {@code kafka/} folder, which the build puts on the class path. */
-final class Definitions {
+public final class Definitions {
     private Definitions() {}
 
-    static byte[] bytes(String file) {
+    public static byte[] bytes(String file) {
         try (InputStream in = Definitions.class.getResourceAsStream("/dev/referent/kafka/" + file)) {
             return Objects.requireNonNull(in, file).readAllBytes();
         } catch (IOException e) {

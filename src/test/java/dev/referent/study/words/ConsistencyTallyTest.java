@@ -19,7 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ConsistencyTallyTest {
-    static final Run RUN = new Run("r", "m", "1", Pooling.LAST, Precision.FP32, List.of(0, 1), 4, 1, true);
+    static final Run RUN = new Run("r", "m", "1", Pooling.LAST, Precision.FP32, List.of(0, 1), 4, 1, true, null);
 
     private final Words words = Words.with(Templates.BUILT_IN);
     private final ConsistencyTally tally = new ConsistencyTally(RUN, words, 3);
