@@ -1,14 +1,14 @@
+import dev.referent.base.Folders;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Sentence;
 import dev.referent.metrics.ScoreSettings;
 import dev.referent.model.Pooling;
 import dev.referent.model.Precision;
 import dev.referent.model.Run;
+import dev.referent.scoring.CorpusScorer;
+import dev.referent.scoring.watch.Decisions;
 import dev.referent.store.DataFolder;
-import dev.referent.store.Folders;
 import dev.referent.store.Version;
-import dev.referent.stream.aggregator.Aggregate;
-import dev.referent.stream.control.Decisions;
 import dev.referent.tensor.Torch;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -40,7 +40,7 @@ public final class Footprint {
         Random random = new Random(1);
         long before = heap();
         try (DataFolder data = DataFolder.temporary(Path.of(System.getProperty("java.io.tmpdir")));
-                Aggregate aggregate = new Aggregate(data.aggregator(), "c", run, ScoreSettings.DEFAULT, new Decisions())) {
+                CorpusScorer aggregate = new CorpusScorer(data.aggregator(), "c", run, ScoreSettings.DEFAULT, new Decisions())) {
             for (int i = 0; i < mentions; i++) {
                 int entity = random.nextInt(mentions / MENTIONS_OF_AN_ENTITY);
                 String form = "Name " + entity + "-" + random.nextInt(FORMS_OF_AN_ENTITY);

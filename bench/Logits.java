@@ -1,5 +1,5 @@
-import dev.referent.corpus.Json;
-import dev.referent.corpus.Progress;
+import dev.referent.base.Json;
+import dev.referent.base.Progress;
 import dev.referent.model.Compute;
 import dev.referent.model.ModelSpec;
 import dev.referent.model.Precision;

@@ -1,9 +1,9 @@
 import dev.referent.tensor.Activation;
 import dev.referent.tensor.Backend;
+import dev.referent.tensor.BatchExecutor;
 import dev.referent.tensor.DeviceChoice;
 import dev.referent.tensor.FloatFormat;
 import dev.referent.tensor.Kernels;
-import dev.referent.tensor.Lanes;
 import dev.referent.tensor.Tensor;
 import java.util.Arrays;
 import java.util.Collections;
@@ -26,7 +26,7 @@ public final class ProductRate {
         Kernels.Linear linear = new Kernels.Linear(kernels.matrix(random(OUTPUTS, INPUTS)), kernels.zeros(OUTPUTS));
         Tensor x = random(ROWS, INPUTS);
         Runnable product = () -> kernels.linear(x, linear, Activation.GELU_TANH).close();
-        try (Lanes lanes = new Lanes(backend)) {
+        try (BatchExecutor lanes = new BatchExecutor(backend)) {
             int count = 4 * lanes.count();
             double shared = rate(count, () -> Collections.nCopies(count, product).forEach(Runnable::run));
             double apart = rate(count, () -> lanes.run(Collections.nCopies(count, product)));

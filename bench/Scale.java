@@ -1,4 +1,4 @@
-import dev.referent.corpus.Json;
+import dev.referent.base.Json;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Sentence;
 import dev.referent.metrics.Evaluation;
@@ -7,8 +7,8 @@ import dev.referent.metrics.ScoreSettings;
 import dev.referent.model.Pooling;
 import dev.referent.model.Precision;
 import dev.referent.model.Run;
+import dev.referent.scoring.CorpusScorer;
 import dev.referent.store.Version;
-import dev.referent.stream.aggregator.Aggregate;
 import dev.referent.tensor.Torch;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -47,7 +47,7 @@ public final class Scale {
             boolean heldOut) {}
 
     private final Shape shape;
-    private final Aggregate aggregate;
+    private final CorpusScorer aggregate;
     private final int[] gold;
     private final double[] spread;
     private long sent;
@@ -58,7 +58,7 @@ public final class Scale {
         Run run = Run.of("seeded", "", Pooling.LAST, Precision.FP32, layers, shape.width());
         // Every sentence is of one document, so folds by document are one fold, and nothing is held out.
         Folds folds = shape.heldOut() ? Folds.SENTENCE : Folds.DOCUMENT;
-        aggregate = new Aggregate(folder, "scale", run, new ScoreSettings(LEAST_MENTIONS, 20, folds, null));
+        aggregate = new CorpusScorer(folder, "scale", run, new ScoreSettings(LEAST_MENTIONS, 20, folds, null));
         gold = entities(shape);
         spread = IntStream.rangeClosed(1, shape.width())
                 .mapToDouble(i -> shape.separation() * Math.pow(i, -shape.decay()))

@@ -1,11 +1,11 @@
-import dev.referent.corpus.Json;
-import dev.referent.corpus.Progress;
+import dev.referent.base.Json;
+import dev.referent.base.Progress;
 import dev.referent.model.Blueprint;
 import dev.referent.model.hub.ModelFiles;
-import dev.referent.model.train.Example;
 import dev.referent.model.train.Network;
 import dev.referent.model.train.Objective;
 import dev.referent.model.train.Trainer;
+import dev.referent.model.train.TrainingExample;
 import dev.referent.tensor.Backend;
 import dev.referent.tensor.DeviceChoice;
 import java.io.BufferedReader;
@@ -28,7 +28,7 @@ public final class TrainStep {
             trainer.initialise(false, 1);
             int step = 0;
             for (String line = in.readLine(); line != null; line = in.readLine()) {
-                List<Example> batch = List.of(Json.MAPPER.readValue(line, Example[].class));
+                List<TrainingExample> batch = List.of(Json.MAPPER.readValue(line, TrainingExample[].class));
                 long start = System.nanoTime();
                 double loss = trainer.step(batch, ++step, Double.parseDouble(args[3]), step);
                 System.out.println((System.nanoTime() - start) / 1e9 + " " + loss);

@@ -1,3 +1,4 @@
+import dev.referent.scoring.watch.Notices;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Sentence;
 import dev.referent.corpus.SentenceParser;
@@ -5,15 +6,14 @@ import dev.referent.metrics.ScoreSettings;
 import dev.referent.model.Pooling;
 import dev.referent.model.Precision;
 import dev.referent.model.Run;
-import dev.referent.report.Alert;
-import dev.referent.report.Doubts;
+import dev.referent.scoring.CorpusScorer;
+import dev.referent.scoring.ScoredCorpus;
+import dev.referent.scoring.review.LabelReview;
+import dev.referent.scoring.watch.Alert;
+import dev.referent.scoring.watch.Decisions;
 import dev.referent.store.DataFolder;
 import dev.referent.store.Npy;
 import dev.referent.store.Version;
-import dev.referent.stream.Notices;
-import dev.referent.stream.aggregator.Aggregate;
-import dev.referent.stream.control.Decisions;
-import dev.referent.study.ScoredCorpus;
 import dev.referent.tensor.Torch;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -243,7 +243,7 @@ public final class Watch {
     /** An aggregate in a temporary folder, whose records arrive a millisecond apart. */
     private final class Trial implements AutoCloseable {
         final DataFolder folder = DataFolder.temporary(Path.of(System.getProperty("java.io.tmpdir")));
-        final Aggregate aggregate = new Aggregate(
+        final CorpusScorer aggregate = new CorpusScorer(
                 folder.aggregator(), "bench", run, ScoreSettings.DEFAULT, new Decisions());
         int clock;
 
@@ -251,9 +251,9 @@ public final class Watch {
             aggregate.accept(new Version(++clock, 0, 0), 0, item.sentence(), item.vectors());
         }
 
-        Doubts doubts() {
+        LabelReview doubts() {
             ScoredCorpus scored = aggregate.scored();
-            return new Doubts(scored.layers().get(0), scored.store(), entity -> null);
+            return new LabelReview(scored.layers().get(0), scored.store(), entity -> null);
         }
 
         @Override

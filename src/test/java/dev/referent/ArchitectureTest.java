@@ -2,6 +2,7 @@ package dev.referent;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -11,8 +12,22 @@ import org.junit.jupiter.api.Test;
 
 /** The package table of docs/architecture.md. */
 class ArchitectureTest {
-    private static final List<String> TABLE =
-            List.of("corpus", "tensor", "model", "metrics", "store", "study", "report", "stream", "web", "cli");
+    private static final List<String> TABLE = List.of(
+            "base",
+            "corpus",
+            "tensor",
+            "model",
+            "metrics",
+            "store",
+            "scoring",
+            "consistency",
+            "analysis",
+            "entityuse",
+            "export",
+            "stream",
+            "web",
+            "app",
+            "cli");
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("dev.referent");
@@ -35,8 +50,18 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheLastThreeKnowKafkaOrVertx() {
-        forbid(TABLE.subList(0, TABLE.size() - 3), "org.apache.kafka..", "kafka..", "io.vertx..");
+    void onlyTheLastFourKnowKafkaOrVertx() {
+        forbid(TABLE.subList(0, TABLE.size() - 4), "org.apache.kafka..", "kafka..", "io.vertx..");
+    }
+
+    @Test
+    void onlyTheCommandLineKnowsPicocli() {
+        forbid(TABLE.subList(0, TABLE.size() - 1), "picocli..");
+    }
+
+    @Test
+    void noTwoPackagesUseEachOther() {
+        slices().matching("dev.referent.(**)").should().beFreeOfCycles().check(PRODUCT);
     }
 
     private static void forbid(List<String> users, String... used) {

@@ -1,21 +1,24 @@
 package dev.referent.cli;
 
+import dev.referent.analysis.Analysis;
+import dev.referent.analysis.WordVectors;
+import dev.referent.app.Leftovers;
+import dev.referent.app.Lifetime;
+import dev.referent.base.Hashes;
+import dev.referent.base.Texts;
+import dev.referent.base.UserException;
 import dev.referent.corpus.CorpusFile;
-import dev.referent.corpus.Hashes;
-import dev.referent.corpus.Texts;
-import dev.referent.corpus.UserException;
-import dev.referent.corpus.formats.ReadOptions;
-import dev.referent.report.AnalysisFiles;
-import dev.referent.report.AnalysisReport;
-import dev.referent.report.Outcome;
-import dev.referent.report.Page;
-import dev.referent.report.RejectedFile;
-import dev.referent.report.Report;
-import dev.referent.report.ReportFolder;
-import dev.referent.report.VectorExport;
+import dev.referent.corpus.read.InputFiles;
+import dev.referent.corpus.read.ReadOptions;
+import dev.referent.export.AnalysisFiles;
+import dev.referent.export.AnalysisReport;
+import dev.referent.export.Page;
+import dev.referent.export.RejectedFile;
+import dev.referent.export.ReportFolder;
+import dev.referent.export.RunOutcome;
+import dev.referent.export.VectorExport;
+import dev.referent.scoring.Report;
 import dev.referent.store.DataFolder;
-import dev.referent.study.Study;
-import dev.referent.study.WordVectors;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.MessageDigest;
@@ -37,7 +40,7 @@ final class AnalyzeCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "FILE", arity = "1..*", description = Inputs.HELP)
+    @Parameters(paramLabel = "FILE", arity = "1..*", description = InputFiles.HELP)
     private List<Path> files;
 
     @Option(
@@ -87,7 +90,7 @@ final class AnalyzeCommand implements Callable<Integer> {
             throw new ParameterException(spec.commandLine(), "--vectors takes the place of --model. Pass one of them.");
         }
         ReadOptions readOptions = formats.read();
-        Inputs inputs = Inputs.of(files, out);
+        InputFiles inputs = InputFiles.of(files, out);
         Leftovers.clear(out);
         Terminal terminal = new Terminal(spec.commandLine().getErr());
         try (Lifetime lifetime = new Lifetime()) {
@@ -95,7 +98,7 @@ final class AnalyzeCommand implements Callable<Integer> {
             CorpusFile input = scan(inputs, readOptions, work, terminal);
             // Before the encoding, so that a wrong file fails in seconds.
             WordVectors words = studyOptions.readWordVectors(input, terminal);
-            List<Outcome> outcomes =
+            List<RunOutcome> outcomes =
                     input.valid() == 0 ? List.of() : score(lifetime, work, input, inputs.corpus(), terminal);
 
             ReportFolder folder = new ReportFolder(out);
@@ -115,8 +118,8 @@ final class AnalyzeCommand implements Callable<Integer> {
                 earlierVectors.remove(out.resolve("vectors" + suffix + ".npy"));
             }
 
-            Study study =
-                    Study.of(outcomes.stream().map(Outcome::scored).toList(), studyOptions.analyses(), words, terminal);
+            Analysis study = Analysis.of(
+                    outcomes.stream().map(RunOutcome::scored).toList(), studyOptions.analyses(), words, terminal);
             Page page = Page.bundled().orElse(null);
             AnalysisReport report = AnalysisReport.of(
                     outcomes, study, studyOptions.provenance(input), fileWarnings(earlierVectors, page));
@@ -128,7 +131,7 @@ final class AnalyzeCommand implements Callable<Integer> {
     }
 
     /** Works on a copy: the input is read several times, and may be a pipe or be written to meanwhile. */
-    private static CorpusFile scan(Inputs inputs, ReadOptions options, DataFolder work, Terminal terminal) {
+    private static CorpusFile scan(InputFiles inputs, ReadOptions options, DataFolder work, Terminal terminal) {
         Path copy = work.root().resolve("input");
         MessageDigest digest = Hashes.sha256();
         List<String> notes = new ArrayList<>();
@@ -145,7 +148,7 @@ final class AnalyzeCommand implements Callable<Integer> {
         }
     }
 
-    private List<Outcome> score(
+    private List<RunOutcome> score(
             Lifetime lifetime, DataFolder work, CorpusFile input, String byName, Terminal terminal) {
         if (input.corpora().size() > 1) {
             terminal.note(input.name() + " names " + input.corpora().size() + " corpora. They are scored as one.");

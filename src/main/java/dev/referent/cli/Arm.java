@@ -1,16 +1,16 @@
 package dev.referent.cli;
 
-import dev.referent.corpus.Progress;
+import dev.referent.base.Progress;
+import dev.referent.entityuse.Ensemble;
+import dev.referent.entityuse.StudyContext;
+import dev.referent.entityuse.finetune.Finetune;
+import dev.referent.entityuse.finetune.FinetuneResult;
+import dev.referent.entityuse.finetune.FinetuneSettings;
+import dev.referent.entityuse.probe.ProbeStudy;
+import dev.referent.entityuse.substitution.SubstitutionStudy;
 import dev.referent.model.Task;
 import dev.referent.model.hub.ModelFiles;
 import dev.referent.model.train.Objective;
-import dev.referent.study.finetune.Finetune;
-import dev.referent.study.finetune.FinetuneResult;
-import dev.referent.study.finetune.FinetuneSettings;
-import dev.referent.study.probe.ProbeStudy;
-import dev.referent.study.substitution.SubstitutionStudy;
-import dev.referent.study.use.Ensemble;
-import dev.referent.study.use.Workshop;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,7 +30,7 @@ record Arm(StudyCommand.Part part, FinetuneSettings settings, ModelFiles start, 
             TextInput input,
             ModelFiles start,
             Path out,
-            Workshop workshop) {
+            StudyContext workshop) {
         FinetuneSettings settings = settings(part, training);
         Finetune job = Finetune.plan(
                 input.sentences(), start, settings, workshop.compute().device(), workshop.progress());

@@ -1,8 +1,8 @@
 package dev.referent.cli;
 
-import dev.referent.corpus.UserException;
-import dev.referent.study.words.Templates;
-import dev.referent.study.words.Words;
+import dev.referent.base.UserException;
+import dev.referent.consistency.PredictedWords;
+import dev.referent.consistency.Templates;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -18,14 +18,14 @@ final class ConsistencyOptions {
     @Option(names = "--no-consistency", description = "Do not ask the model for words under each entity's names.")
     private boolean off;
 
-    Words words() {
+    PredictedWords words() {
         if (off && templates != null) {
             throw new UserException("--templates is for consistency, which --no-consistency turns off.");
         }
-        return off ? Words.off("the service runs with --no-consistency.") : with(templates);
+        return off ? PredictedWords.off("the service runs with --no-consistency.") : with(templates);
     }
 
-    static Words with(@Nullable Path templates) {
-        return Words.with(templates == null ? Templates.BUILT_IN : Templates.read(templates));
+    static PredictedWords with(@Nullable Path templates) {
+        return PredictedWords.with(templates == null ? Templates.BUILT_IN : Templates.read(templates));
     }
 }

@@ -2,13 +2,14 @@ package dev.referent.cli;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.referent.base.Json;
+import dev.referent.base.Texts;
+import dev.referent.base.UserException;
 import dev.referent.corpus.Entry;
-import dev.referent.corpus.Json;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Sentence;
-import dev.referent.corpus.Texts;
-import dev.referent.corpus.UserException;
-import dev.referent.corpus.formats.ReadOptions;
+import dev.referent.corpus.read.InputFiles;
+import dev.referent.corpus.read.ReadOptions;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,7 +30,7 @@ final class ConvertCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "FILE", arity = "1..*", description = Inputs.HELP)
+    @Parameters(paramLabel = "FILE", arity = "1..*", description = InputFiles.HELP)
     private List<Path> files;
 
     @Mixin
@@ -66,7 +67,7 @@ final class ConvertCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         ReadOptions options = formats.read();
-        Inputs inputs = Inputs.of(files, null);
+        InputFiles inputs = InputFiles.of(files, null);
         PrintWriter out = spec.commandLine().getOut();
         Terminal terminal = new Terminal(spec.commandLine().getErr());
         try {

@@ -1,7 +1,8 @@
 package dev.referent.cli;
 
-import dev.referent.corpus.Texts;
-import dev.referent.corpus.UserException;
+import dev.referent.app.ServiceClient;
+import dev.referent.base.Texts;
+import dev.referent.base.UserException;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -1,5 +1,8 @@
 package dev.referent.cli;
 
+import dev.referent.app.KafkaSettings;
+import dev.referent.app.Lifetime;
+import dev.referent.app.Service;
 import dev.referent.corpus.Line;
 import dev.referent.corpus.LineReader;
 import dev.referent.store.DataFolder;
@@ -58,7 +61,7 @@ final class DemoCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Service.Plan plan = new Service.Plan(
                 EnumSet.allOf(Service.Role.class),
-                Kafka.EMBEDDED,
+                KafkaSettings.EMBEDDED,
                 Endpoint.loopback(port),
                 RESERVE_BYTES,
                 model,

@@ -1,22 +1,27 @@
 package dev.referent.cli;
 
+import dev.referent.app.FoundModel;
+import dev.referent.app.KafkaSettings;
+import dev.referent.app.Lifetime;
+import dev.referent.app.Pipeline;
+import dev.referent.base.Progress;
+import dev.referent.base.UserException;
+import dev.referent.consistency.Patcher;
+import dev.referent.consistency.Patching;
 import dev.referent.corpus.CorpusFile;
-import dev.referent.corpus.Progress;
-import dev.referent.corpus.UserException;
+import dev.referent.export.RunOutcome;
+import dev.referent.metrics.Consistency;
 import dev.referent.model.Encoder;
 import dev.referent.model.Run;
-import dev.referent.report.Outcome;
-import dev.referent.report.Report;
+import dev.referent.scoring.CorpusScorer;
+import dev.referent.scoring.Report;
 import dev.referent.store.DataFolder;
 import dev.referent.stream.SentenceSender;
-import dev.referent.stream.aggregator.Aggregate;
-import dev.referent.stream.aggregator.Aggregates;
+import dev.referent.stream.aggregator.LiveCorpus;
 import dev.referent.stream.aggregator.RefreshBudget;
+import dev.referent.stream.aggregator.Shards;
 import dev.referent.stream.monitor.Monitor;
-import dev.referent.stream.monitor.View;
-import dev.referent.study.words.Consistency;
-import dev.referent.study.words.Patcher;
-import dev.referent.study.words.Patching;
+import dev.referent.stream.monitor.PipelineStatus;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -36,24 +41,25 @@ record EncodingJob(Lifetime lifetime, DataFolder work, CorpusFile input, String 
     /** What {@code kafka/topics.json} lets a partition of the embeddings hold, with its open segment. */
     private static final double KAFKA_BYTES = 2.5 * GB;
 
-    List<Outcome> run(
+    List<RunOutcome> run(
             List<String> modelNames, RunOptions options, StudyOptions.Questions questions, boolean savesVectors) {
-        CompletableFuture<List<Model>> finding = Model.inBackground(() -> find(modelNames, options, savesVectors));
+        CompletableFuture<List<FoundModel>> finding =
+                FoundModel.inBackground(() -> find(modelNames, options, savesVectors));
         CompletableFuture<Encoder> first =
-                Model.inBackground(() -> finding.join().get(0).load(progress));
+                FoundModel.inBackground(() -> finding.join().get(0).load(progress));
 
-        Pipeline pipeline = new Pipeline(lifetime, Kafka.EMBEDDED, work, 0, progress);
-        List<Model> models = lifetime.await(finding);
+        Pipeline pipeline = new Pipeline(lifetime, KafkaSettings.EMBEDDED, work, 0, progress);
+        List<FoundModel> models = lifetime.await(finding);
         SentenceSender.Delivery delivery = pipeline.sender()
                 .begin(new SentenceSender.Source(input.name(), corpus, false), SentenceSender.Check.NONE);
         input.forEachLine(delivery::send);
         delivery.finish();
-        Aggregates aggregates =
+        Shards aggregates =
                 pipeline.startAggregator(work, options.scores(), RefreshBudget.whenQuiet(), questions.words());
         Monitor monitor = pipeline.startMonitor();
 
-        List<Outcome> outcomes = new ArrayList<>();
-        for (Model model : models) {
+        List<RunOutcome> outcomes = new ArrayList<>();
+        for (FoundModel model : models) {
             Encoder encoder = outcomes.isEmpty() ? lifetime.await(first) : model.load(progress);
             Run run = encoder.run();
             monitor.watch(run);
@@ -68,21 +74,22 @@ record EncodingJob(Lifetime lifetime, DataFolder work, CorpusFile input, String 
                 stopEncoder.run(); // the scoring can use its memory
             }
             Report report = awaitSettled(monitor, run);
-            Aggregate aggregate = aggregates.find(corpus, run).orElseThrow();
+            LiveCorpus live = aggregates.find(corpus, run).orElseThrow();
+            CorpusScorer aggregate = live.scorer();
             Patching patching = questions.patchMentions() == 0
                     ? null
                     : Patcher.run(aggregate.scored(), encoder.decoder(), questions.patchMentions(), progress);
             stopEncoder.run();
             outcomes.add(
-                    new Outcome(report.withConsistency(aggregate.consistency().full()), aggregate.scored(), patching));
+                    new RunOutcome(report.withConsistency(live.consistency().full()), aggregate.scored(), patching));
         }
         return outcomes;
     }
 
-    private List<Model> find(List<String> names, RunOptions options, boolean savesVectors) {
-        List<Model> models = new ArrayList<>();
+    private List<FoundModel> find(List<String> names, RunOptions options, boolean savesVectors) {
+        List<FoundModel> models = new ArrayList<>();
         for (String name : names) {
-            Model model = Model.find(name, options.encoder(), progress);
+            FoundModel model = FoundModel.find(name, options.encoder(), progress);
             if (models.stream().anyMatch(other -> other.run().equals(model.run()))) {
                 throw new UserException("--model names " + model.run().model() + " twice.");
             }
@@ -92,9 +99,9 @@ record EncodingJob(Lifetime lifetime, DataFolder work, CorpusFile input, String 
         return models;
     }
 
-    private void requireDisk(List<Model> models, boolean savesVectors) {
+    private void requireDisk(List<FoundModel> models, boolean savesVectors) {
         double needed = 0;
-        for (Model model : models) {
+        for (FoundModel model : models) {
             double vectors = (double) input.mentions()
                     * model.run().layers().size()
                     * model.run().width()
@@ -120,7 +127,7 @@ record EncodingJob(Lifetime lifetime, DataFolder work, CorpusFile input, String 
         long lag = input.lines();
         while (lag > 0) {
             lifetime.pause(lag > NEAR_THE_END ? SLOW_POLL_MILLIS : POLL_MILLIS);
-            lag = look(monitor).run(run.id()).map(View.RunStatus::lag).orElse(lag);
+            lag = look(monitor).run(run.id()).map(PipelineStatus.RunStatus::lag).orElse(lag);
             progress.update("Encoding sentences", input.lines() - lag, input.lines(), Progress.Unit.ITEMS);
         }
     }
@@ -155,7 +162,7 @@ record EncodingJob(Lifetime lifetime, DataFolder work, CorpusFile input, String 
         }
     }
 
-    private View look(Monitor monitor) {
+    private PipelineStatus look(Monitor monitor) {
         return lifetime.await(monitor.view().toCompletionStage());
     }
 }

@@ -1,13 +1,14 @@
 package dev.referent.cli;
 
-import dev.referent.corpus.Progress;
-import dev.referent.corpus.UserException;
+import dev.referent.base.Progress;
+import dev.referent.base.UserException;
+import dev.referent.corpus.read.InputFiles;
+import dev.referent.entityuse.Ensemble;
+import dev.referent.entityuse.Training;
+import dev.referent.entityuse.finetune.FinetuneResult;
 import dev.referent.model.ModelSpec;
 import dev.referent.model.Task;
 import dev.referent.model.hub.ModelFiles;
-import dev.referent.study.finetune.FinetuneResult;
-import dev.referent.study.use.Ensemble;
-import dev.referent.study.use.Training;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,7 +50,7 @@ final class Ensembles {
     static Ensemble ofFinetuning(Path folder, Progress progress) {
         List<Path> seeds = FinetuneResult.read(folder).folders(folder);
         return trained(
-                Inputs.name(folder),
+                InputFiles.name(folder),
                 seeds.stream().map(seed -> files(seed.toString(), progress)).toList(),
                 folder);
     }
@@ -68,7 +69,7 @@ final class Ensembles {
         // Some seeds of a fine-tuning must be kept from its training texts, just as all of them are.
         File above = new File(names.get(0), "..");
         return above.isDirectory() && new File(names.get(0), "training.json").isFile() && isFinetuning(above.toPath())
-                ? trained(Inputs.name(above.toPath()) + "/" + names(members), members, above.toPath())
+                ? trained(InputFiles.name(above.toPath()) + "/" + names(members), members, above.toPath())
                 : of(members);
     }
 

@@ -1,13 +1,14 @@
 package dev.referent.cli;
 
-import dev.referent.corpus.Texts;
-import dev.referent.corpus.UserException;
-import dev.referent.corpus.formats.ReadOptions;
+import dev.referent.base.Texts;
+import dev.referent.base.UserException;
+import dev.referent.corpus.read.InputFiles;
+import dev.referent.corpus.read.ReadOptions;
+import dev.referent.entityuse.finetune.Finetune;
+import dev.referent.entityuse.finetune.FinetuneResult;
+import dev.referent.entityuse.finetune.FinetuneSettings;
 import dev.referent.model.hub.ModelFiles;
 import dev.referent.model.train.Objective;
-import dev.referent.study.finetune.Finetune;
-import dev.referent.study.finetune.FinetuneResult;
-import dev.referent.study.finetune.FinetuneSettings;
 import dev.referent.tensor.DeviceChoice;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,7 +27,7 @@ final class FinetuneCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "FILE", arity = "1..*", description = Inputs.HELP)
+    @Parameters(paramLabel = "FILE", arity = "1..*", description = InputFiles.HELP)
     private List<Path> files;
 
     @Option(
@@ -88,7 +89,7 @@ final class FinetuneCommand implements Callable<Integer> {
     public Integer call() {
         FinetuneSettings settings = training.settings(task, scratch);
         ReadOptions options = formats.read();
-        Inputs inputs = Inputs.of(files, out);
+        InputFiles inputs = InputFiles.of(files, out);
         Terminal terminal = new Terminal(spec.commandLine().getErr());
         try {
             TextInput input = TextInput.read(inputs, options, terminal);

@@ -1,6 +1,6 @@
 package dev.referent.cli;
 
-import dev.referent.corpus.formats.ReadOptions;
+import dev.referent.corpus.read.ReadOptions;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,8 +1,12 @@
 package dev.referent.cli;
 
-import dev.referent.corpus.Texts;
-import dev.referent.corpus.UserException;
-import dev.referent.corpus.formats.ReadOptions;
+import dev.referent.app.KafkaSettings;
+import dev.referent.app.Lifetime;
+import dev.referent.app.ServiceClient;
+import dev.referent.base.Texts;
+import dev.referent.base.UserException;
+import dev.referent.corpus.read.InputFiles;
+import dev.referent.corpus.read.ReadOptions;
 import dev.referent.store.Disk;
 import dev.referent.stream.SentenceSender;
 import dev.referent.stream.kafka.Cluster;
@@ -28,7 +32,7 @@ final class IngestCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "FILE", arity = "1..*", description = Inputs.HELP)
+    @Parameters(paramLabel = "FILE", arity = "1..*", description = InputFiles.HELP)
     private List<Path> files;
 
     @Option(
@@ -57,13 +61,13 @@ final class IngestCommand implements Callable<Integer> {
             throw new ParameterException(spec.commandLine(), "Pass --url or --bootstrap-servers, not both.");
         }
         ReadOptions options = formats.read();
-        Inputs inputs = Inputs.of(files, null);
+        InputFiles inputs = InputFiles.of(files, null);
         Terminal terminal = new Terminal(spec.commandLine().getErr());
         if (passed.hasMatchedOption("--url") || !kafkaOptions.isGiven()) {
             ServiceClient service = serviceOptions.client();
             return send(inputs, terminal, (in, source) -> service.upload(in, source, formats.given()));
         }
-        Kafka kafka = kafkaOptions.read(null, terminal);
+        KafkaSettings kafka = kafkaOptions.read(null, terminal);
         try (Lifetime lifetime = new Lifetime()) {
             Cluster cluster = kafka.connect(Objects.requireNonNull(kafka.servers()), lifetime, terminal);
             SentenceSender sender = lifetime.own(new SentenceSender(cluster, Disk.UNWATCHED));
@@ -80,10 +84,10 @@ final class IngestCommand implements Callable<Integer> {
         SentenceSender.Receipt send(InputStream file, SentenceSender.Source source) throws IOException;
     }
 
-    private int send(Inputs inputs, Terminal terminal, Target target) {
+    private int send(InputFiles inputs, Terminal terminal, Target target) {
         long accepted = 0;
         long rejected = 0;
-        for (Inputs.Input file : inputs.files()) {
+        for (InputFiles.Input file : inputs.files()) {
             SentenceSender.Source source =
                     new SentenceSender.Source(file.name(), corpus != null ? corpus : file.corpus(), corpus == null);
             try (PushbackInputStream in = new PushbackInputStream(file.open())) {
@@ -106,7 +110,7 @@ final class IngestCommand implements Callable<Integer> {
     }
 
     private void print(String file, SentenceSender.Receipt receipt, Terminal terminal) {
-        Inputs.describe(file, receipt.format(), receipt.notes()).forEach(terminal::note);
+        InputFiles.describe(file, receipt.format(), receipt.notes()).forEach(terminal::note);
         terminal.refusals(receipt.refusals(), receipt.rejected());
         String refused = " Refused " + receipt.rejected() + "; they go to the topic of dead letters.";
         spec.commandLine()

@@ -1,8 +1,9 @@
 package dev.referent.cli;
 
+import dev.referent.base.Texts;
 import dev.referent.corpus.Entry;
-import dev.referent.corpus.Texts;
-import dev.referent.corpus.formats.ReadOptions;
+import dev.referent.corpus.read.InputFiles;
+import dev.referent.corpus.read.ReadOptions;
 import dev.referent.metrics.ScoreSettings;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -21,7 +22,7 @@ final class InspectCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "FILE", arity = "1..*", description = Inputs.HELP)
+    @Parameters(paramLabel = "FILE", arity = "1..*", description = InputFiles.HELP)
     private List<Path> files;
 
     @Mixin
@@ -42,7 +43,7 @@ final class InspectCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         ReadOptions options = formats.read();
-        Inputs inputs = Inputs.of(files, null);
+        InputFiles inputs = InputFiles.of(files, null);
         PrintWriter out = spec.commandLine().getOut();
         Inventory inventory = new Inventory();
         // Problems come first and as they are found, so that any number fit and the summary stays on the screen.

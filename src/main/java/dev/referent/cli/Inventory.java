@@ -1,10 +1,10 @@
 package dev.referent.cli;
 
-import dev.referent.corpus.Hashes;
+import dev.referent.base.Hashes;
+import dev.referent.base.Texts;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Place;
 import dev.referent.corpus.Sentence;
-import dev.referent.corpus.Texts;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;

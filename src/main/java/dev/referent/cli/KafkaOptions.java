@@ -1,6 +1,7 @@
 package dev.referent.cli;
 
-import dev.referent.corpus.Progress;
+import dev.referent.app.KafkaSettings;
+import dev.referent.base.Progress;
 import dev.referent.stream.kafka.ClientSettings;
 import dev.referent.stream.kafka.TopicSetup;
 import dev.referent.stream.kafka.Topics;
@@ -44,13 +45,13 @@ final class KafkaOptions {
         return servers != null || config != null;
     }
 
-    Kafka read(@Nullable Long retentionMillis, Progress progress) {
+    KafkaSettings read(@Nullable Long retentionMillis, Progress progress) {
         ClientSettings client = config == null ? ClientSettings.NONE : ClientSettings.read(config, progress);
         String address = servers == null ? client.servers() : servers;
         if (address == null && config != null) {
             throw new ParameterException(
                     spec.commandLine(), "--kafka-config needs --bootstrap-servers, or bootstrap.servers in the file.");
         }
-        return new Kafka(address, 0, client, topics, new TopicSetup(replicas, retentionMillis));
+        return new KafkaSettings(address, 0, client, topics, new TopicSetup(replicas, retentionMillis));
     }
 }

@@ -1,10 +1,11 @@
 package dev.referent.cli;
 
-import dev.referent.corpus.UserException;
+import dev.referent.app.Service;
+import dev.referent.base.Build;
+import dev.referent.base.UserException;
 import dev.referent.metrics.Folds;
 import dev.referent.model.Pooling;
 import dev.referent.model.Precision;
-import dev.referent.report.Build;
 import dev.referent.tensor.DeviceChoice;
 import io.reactivex.rxjava3.plugins.RxJavaPlugins;
 import java.io.PrintWriter;

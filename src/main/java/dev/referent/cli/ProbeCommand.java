@@ -1,11 +1,11 @@
 package dev.referent.cli;
 
-import dev.referent.corpus.UserException;
-import dev.referent.study.probe.ProbeResult;
-import dev.referent.study.probe.ProbeStudy;
-import dev.referent.study.use.Ensemble;
-import dev.referent.study.use.Samples;
-import dev.referent.study.use.Workshop;
+import dev.referent.base.UserException;
+import dev.referent.entityuse.Ensemble;
+import dev.referent.entityuse.Samples;
+import dev.referent.entityuse.StudyContext;
+import dev.referent.entityuse.probe.ProbeResult;
+import dev.referent.entityuse.probe.ProbeStudy;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -46,7 +46,7 @@ final class ProbeCommand implements Callable<Integer> {
         TextInput input = files.read(terminal);
         requireMentions(input);
         List<Ensemble> ensembles = models.open(terminal);
-        Workshop workshop = files.workshop(terminal);
+        StudyContext workshop = files.workshop(terminal);
         workshop.memo().create();
         ProbeStudy study = new ProbeStudy(Samples.of(input.sentences(), mostSentences), seeds, workshop);
         new Forecast(workshop.compute())

@@ -1,5 +1,8 @@
 package dev.referent.cli;
 
+import dev.referent.app.KafkaSettings;
+import dev.referent.app.Lifetime;
+import dev.referent.app.Service;
 import dev.referent.store.DataFolder;
 import dev.referent.store.Disk;
 import dev.referent.stream.input.InputTopic;
@@ -103,7 +106,7 @@ final class ServeCommand implements Runnable {
                     "--kafka-port is for the embedded broker, which --bootstrap-servers turns off.");
         }
         Terminal terminal = new Terminal(spec.commandLine().getErr());
-        Kafka kafka = kafkaOptions.read(retention, terminal).withEmbeddedPort(kafkaPort());
+        KafkaSettings kafka = kafkaOptions.read(retention, terminal).withEmbeddedPort(kafkaPort());
         InputTopic input = topicOptions.read(kafka.topics());
         boolean web = roles.contains(Service.Role.WEB);
         Service.Plan plan = new Service.Plan(

@@ -1,5 +1,6 @@
 package dev.referent.cli;
 
+import dev.referent.app.ServiceClient;
 import dev.referent.stream.kafka.Ports;
 import java.net.URI;
 import picocli.CommandLine.Mixin;

@@ -1,17 +1,18 @@
 package dev.referent.cli;
 
 import dev.referent.corpus.Sentence;
-import dev.referent.corpus.formats.ReadOptions;
+import dev.referent.corpus.read.InputFiles;
+import dev.referent.corpus.read.ReadOptions;
+import dev.referent.entityuse.Ensemble;
+import dev.referent.entityuse.Samples;
+import dev.referent.entityuse.StudyContext;
+import dev.referent.entityuse.probe.ProbeResult;
+import dev.referent.entityuse.probe.ProbeStudy;
+import dev.referent.entityuse.substitution.SubstitutionResult;
+import dev.referent.entityuse.substitution.SubstitutionStudy;
+import dev.referent.entityuse.substitution.Targets;
 import dev.referent.model.Task;
 import dev.referent.model.hub.ModelFiles;
-import dev.referent.study.probe.ProbeResult;
-import dev.referent.study.probe.ProbeStudy;
-import dev.referent.study.substitution.SubstitutionResult;
-import dev.referent.study.substitution.SubstitutionStudy;
-import dev.referent.study.substitution.Targets;
-import dev.referent.study.use.Ensemble;
-import dev.referent.study.use.Samples;
-import dev.referent.study.use.Workshop;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -105,14 +106,14 @@ final class StudyCommand implements Callable<Integer> {
         Terminal terminal = new Terminal(spec.commandLine().getErr());
         TextInput input = files.read(terminal);
         TextInput gold =
-                ner == null ? null : TextInput.read(Inputs.of(List.of(ner), null), ReadOptions.DEFAULT, terminal);
+                ner == null ? null : TextInput.read(InputFiles.of(List.of(ner), null), ReadOptions.DEFAULT, terminal);
         if (gold != null) {
             ProbeCommand.requireMentions(gold);
         }
 
         ModelFiles start = Ensembles.files(model, terminal);
         Ensemble pretrained = Ensembles.of(List.of(start));
-        Workshop workshop = files.workshop(terminal);
+        StudyContext workshop = files.workshop(terminal);
         List<Arm> arms = trained.stream()
                 .map(part -> Arm.plan(part, training, input, start, files.out(), workshop))
                 .toList();

@@ -1,7 +1,8 @@
 package dev.referent.cli;
 
-import dev.referent.study.use.Memo;
-import dev.referent.study.use.Workshop;
+import dev.referent.corpus.read.InputFiles;
+import dev.referent.entityuse.ResultCache;
+import dev.referent.entityuse.StudyContext;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Mixin;
@@ -10,7 +11,7 @@ import picocli.CommandLine.Parameters;
 
 /** What a study reads, where it runs, and where its results go. */
 final class StudyFiles {
-    @Parameters(paramLabel = "FILE", arity = "1..*", description = Inputs.HELP)
+    @Parameters(paramLabel = "FILE", arity = "1..*", description = InputFiles.HELP)
     private List<Path> files;
 
     @Option(
@@ -41,12 +42,12 @@ final class StudyFiles {
     }
 
     /** Its memo's folder is not made yet. */
-    Workshop workshop(Terminal terminal) {
-        return new Workshop(compute.compute(), Memo.in(out), terminal);
+    StudyContext workshop(Terminal terminal) {
+        return new StudyContext(compute.compute(), ResultCache.in(out), terminal);
     }
 
     TextInput read(Terminal terminal) {
-        return TextInput.read(Inputs.of(files, out), formats.read(), terminal);
+        return TextInput.read(InputFiles.of(files, out), formats.read(), terminal);
     }
 
     void write(String kind, TextInput input, Object result, Terminal terminal) {

@@ -1,11 +1,11 @@
 package dev.referent.cli;
 
+import dev.referent.analysis.ExtraAnalysis;
+import dev.referent.analysis.WordVectors;
+import dev.referent.base.Progress;
+import dev.referent.consistency.PredictedWords;
 import dev.referent.corpus.CorpusFile;
-import dev.referent.corpus.Progress;
-import dev.referent.report.Provenance;
-import dev.referent.study.Analysis;
-import dev.referent.study.WordVectors;
-import dev.referent.study.words.Words;
+import dev.referent.export.Provenance;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -46,16 +46,16 @@ final class StudyOptions {
     private int patchMentions = 200;
 
     /** What the model is asked beyond its vectors. */
-    record Questions(Words words, int patchMentions) {}
+    record Questions(PredictedWords words, int patchMentions) {}
 
     /** What one word after {@code --with} stands for. */
-    record Analyses(List<Analysis> named) {}
+    record Analyses(List<ExtraAnalysis> named) {}
 
     static final class AnalysisName implements ITypeConverter<Analyses> {
         @Override
         public Analyses convert(String text) {
             String word = text.strip().toLowerCase(Locale.ROOT);
-            List<Analysis> named = Arrays.stream(Analysis.values())
+            List<ExtraAnalysis> named = Arrays.stream(ExtraAnalysis.values())
                     .filter(analysis -> word.equals("all") || word.equals(analysis.toString()))
                     .toList();
             if (named.isEmpty()) {
@@ -66,17 +66,19 @@ final class StudyOptions {
         }
     }
 
-    Set<Analysis> analyses() {
+    Set<ExtraAnalysis> analyses() {
         return Stream.concat(
                         with.stream().flatMap(word -> word.named().stream()),
-                        templates == null ? Stream.empty() : Stream.of(Analysis.CONSISTENCY))
+                        templates == null ? Stream.empty() : Stream.of(ExtraAnalysis.CONSISTENCY))
                 .collect(Collectors.toSet());
     }
 
     Questions questions() {
         return new Questions(
-                analyses().contains(Analysis.CONSISTENCY) ? ConsistencyOptions.with(templates) : Words.notAskedFor(),
-                analyses().contains(Analysis.PATCHING) ? patchMentions : 0);
+                analyses().contains(ExtraAnalysis.CONSISTENCY)
+                        ? ConsistencyOptions.with(templates)
+                        : PredictedWords.notAskedFor(),
+                analyses().contains(ExtraAnalysis.PATCHING) ? patchMentions : 0);
     }
 
     @Nullable

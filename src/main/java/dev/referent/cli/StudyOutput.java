@@ -1,9 +1,10 @@
 package dev.referent.cli;
 
-import dev.referent.corpus.Progress;
-import dev.referent.corpus.UserException;
-import dev.referent.report.ReportFolder;
-import dev.referent.report.StudyFile;
+import dev.referent.app.ServiceClient;
+import dev.referent.base.Progress;
+import dev.referent.base.UserException;
+import dev.referent.export.ReportFolder;
+import dev.referent.export.StudyFile;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;

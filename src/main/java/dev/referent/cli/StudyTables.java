@@ -1,14 +1,14 @@
 package dev.referent.cli;
 
-import dev.referent.corpus.Texts;
+import dev.referent.base.Texts;
+import dev.referent.entityuse.finetune.FinetuneResult;
+import dev.referent.entityuse.finetune.SeedResult;
+import dev.referent.entityuse.probe.ProbeResult;
+import dev.referent.entityuse.substitution.SubstitutionResult;
 import dev.referent.metrics.Bounds;
 import dev.referent.metrics.Estimate;
 import dev.referent.model.Task;
 import dev.referent.model.train.Objective;
-import dev.referent.study.finetune.FinetuneResult;
-import dev.referent.study.finetune.SeedResult;
-import dev.referent.study.probe.ProbeResult;
-import dev.referent.study.substitution.SubstitutionResult;
 import java.io.PrintWriter;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;

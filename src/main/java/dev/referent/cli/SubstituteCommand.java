@@ -1,11 +1,11 @@
 package dev.referent.cli;
 
-import dev.referent.study.finetune.Splits;
-import dev.referent.study.substitution.SubstitutionResult;
-import dev.referent.study.substitution.SubstitutionStudy;
-import dev.referent.study.substitution.Targets;
-import dev.referent.study.use.Ensemble;
-import dev.referent.study.use.Workshop;
+import dev.referent.entityuse.Ensemble;
+import dev.referent.entityuse.StudyContext;
+import dev.referent.entityuse.finetune.Splits;
+import dev.referent.entityuse.substitution.SubstitutionResult;
+import dev.referent.entityuse.substitution.SubstitutionStudy;
+import dev.referent.entityuse.substitution.Targets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +45,7 @@ final class SubstituteCommand implements Callable<Integer> {
         Terminal terminal = new Terminal(spec.commandLine().getErr());
         TextInput input = files.read(terminal);
         List<Ensemble> ensembles = models.open(terminal);
-        Workshop workshop = files.workshop(terminal);
+        StudyContext workshop = files.workshop(terminal);
         workshop.memo().create();
         List<Splits> splits = ensembles.stream()
                 .map(Ensemble::folder)

@@ -1,14 +1,14 @@
 package dev.referent.cli;
 
 import dev.referent.corpus.Sentence;
+import dev.referent.entityuse.StudyContext;
+import dev.referent.entityuse.Tagging;
+import dev.referent.entityuse.finetune.Documents;
+import dev.referent.entityuse.finetune.Splits;
+import dev.referent.entityuse.substitution.StudyDocuments;
+import dev.referent.entityuse.substitution.SubstitutionStudy;
+import dev.referent.entityuse.substitution.Targets;
 import dev.referent.model.Tagger;
-import dev.referent.study.finetune.Documents;
-import dev.referent.study.finetune.Splits;
-import dev.referent.study.substitution.Choice;
-import dev.referent.study.substitution.SubstitutionStudy;
-import dev.referent.study.substitution.Targets;
-import dev.referent.study.use.Tagging;
-import dev.referent.study.use.Workshop;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -48,7 +48,7 @@ final class SubstitutionOptions {
     private int draw = 1;
 
     /** @param splits those of the models that {@code finetune} makes */
-    SubstitutionStudy study(TextInput input, List<Splits> splits, Targets targets, Workshop workshop) {
+    SubstitutionStudy study(TextInput input, List<Splits> splits, Targets targets, StudyContext workshop) {
         Tagging tagging = tagger == null && input.hasMentions()
                 ? null
                 : new Tagging(
@@ -57,7 +57,7 @@ final class SubstitutionOptions {
         List<Sentence> seen = splits.stream()
                 .flatMap(split -> Stream.concat(split.train().stream(), split.validation().stream()))
                 .toList();
-        Choice choice = Choice.of(
+        StudyDocuments choice = StudyDocuments.of(
                 Documents.join(input.sentences()),
                 seen,
                 splits.stream().flatMap(split -> split.test().stream()).toList(),

@@ -1,14 +1,14 @@
 package dev.referent.cli;
 
-import dev.referent.corpus.Texts;
-import dev.referent.report.AnalysisReport;
-import dev.referent.report.BaselineScores;
-import dev.referent.report.LayerScores;
-import dev.referent.report.ModelResult;
-import dev.referent.study.Advice;
-import dev.referent.study.Analysis;
-import dev.referent.study.words.Consistency;
-import dev.referent.study.words.Patching;
+import dev.referent.analysis.Advice;
+import dev.referent.analysis.ExtraAnalysis;
+import dev.referent.base.Texts;
+import dev.referent.consistency.Patching;
+import dev.referent.export.AnalysisReport;
+import dev.referent.export.BaselineScores;
+import dev.referent.export.ModelResult;
+import dev.referent.metrics.Consistency;
+import dev.referent.scoring.layer.LayerScores;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -78,7 +78,7 @@ record Summary(PrintWriter out) {
     private void printWords(AnalysisReport report, ModelResult model) {
         String label = report.models().size() > 1 ? model.label() + ": " : "";
         Consistency words = model.consistency();
-        if (report.provenance().with().contains(Analysis.CONSISTENCY)) {
+        if (report.provenance().with().contains(ExtraAnalysis.CONSISTENCY)) {
             printLine(label
                     + Objects.requireNonNullElse(
                             words.note(),

@@ -1,14 +1,15 @@
 package dev.referent.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.referent.base.Json;
+import dev.referent.base.Texts;
+import dev.referent.base.UserException;
 import dev.referent.corpus.BadRecordException;
 import dev.referent.corpus.Entry;
-import dev.referent.corpus.Json;
 import dev.referent.corpus.Sentence;
-import dev.referent.corpus.Texts;
 import dev.referent.corpus.Untagged;
-import dev.referent.corpus.UserException;
-import dev.referent.corpus.formats.ReadOptions;
+import dev.referent.corpus.read.InputFiles;
+import dev.referent.corpus.read.ReadOptions;
 import dev.referent.model.Tagger;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -33,7 +34,7 @@ final class TagCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "FILE", arity = "1..*", description = Inputs.HELP)
+    @Parameters(paramLabel = "FILE", arity = "1..*", description = InputFiles.HELP)
     private List<Path> files;
 
     @Option(
@@ -63,7 +64,7 @@ final class TagCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         ReadOptions options = formats.read();
-        Inputs inputs = Inputs.of(files, null);
+        InputFiles inputs = InputFiles.of(files, null);
         Terminal terminal = new Terminal(spec.commandLine().getErr());
         try (Tagger tagger = new Tagger(Ensembles.files(model, terminal), compute.compute(), terminal)) {
             noted = System.nanoTime();

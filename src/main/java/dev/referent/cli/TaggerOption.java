@@ -1,6 +1,6 @@
 package dev.referent.cli;
 
-import dev.referent.corpus.Progress;
+import dev.referent.base.Progress;
 import dev.referent.model.EncoderSettings;
 import dev.referent.model.Tagger;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,8 @@
 package dev.referent.cli;
 
-import dev.referent.corpus.Progress;
+import dev.referent.base.Progress;
+import dev.referent.base.Texts;
 import dev.referent.corpus.Refusal;
-import dev.referent.corpus.Texts;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;

@@ -1,14 +1,15 @@
 package dev.referent.cli;
 
+import dev.referent.base.Hashes;
+import dev.referent.base.Texts;
+import dev.referent.base.UserException;
 import dev.referent.corpus.BadRecordException;
-import dev.referent.corpus.Hashes;
 import dev.referent.corpus.Refusal;
 import dev.referent.corpus.Sentence;
-import dev.referent.corpus.Texts;
 import dev.referent.corpus.Untagged;
-import dev.referent.corpus.UserException;
-import dev.referent.corpus.formats.ReadOptions;
-import dev.referent.report.StudyFile;
+import dev.referent.corpus.read.InputFiles;
+import dev.referent.corpus.read.ReadOptions;
+import dev.referent.export.StudyFile;
 import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,7 +21,7 @@ import java.util.Map;
 /** A study's input, in memory. A record needs no {@code mentions}, and a later one replaces an earlier of its id. */
 record TextInput(String corpus, StudyFile.Origin origin, List<Sentence> sentences, int refused) {
     /** @throws UserException if no record is usable */
-    static TextInput read(Inputs inputs, ReadOptions options, Terminal terminal) {
+    static TextInput read(InputFiles inputs, ReadOptions options, Terminal terminal) {
         MessageDigest digest = Hashes.sha256();
         Map<List<String>, Sentence> sentences = new LinkedHashMap<>();
         List<Refusal> refusals = new ArrayList<>();

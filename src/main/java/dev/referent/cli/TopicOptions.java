@@ -1,10 +1,11 @@
 package dev.referent.cli;
 
-import dev.referent.corpus.Hashes;
-import dev.referent.corpus.Json;
-import dev.referent.corpus.Texts;
-import dev.referent.corpus.UserException;
-import dev.referent.corpus.formats.ReadOptions;
+import dev.referent.app.Pipeline;
+import dev.referent.base.Hashes;
+import dev.referent.base.Json;
+import dev.referent.base.Texts;
+import dev.referent.base.UserException;
+import dev.referent.corpus.read.ReadOptions;
 import dev.referent.stream.input.InputTopic;
 import dev.referent.stream.input.InputVerticle;
 import dev.referent.stream.kafka.Cluster;

@@ -1,5 +1,7 @@
 package dev.referent.cli;
 
+import dev.referent.app.KafkaSettings;
+import dev.referent.app.Lifetime;
 import java.io.PrintWriter;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -31,7 +33,7 @@ final class TopicsCommand implements Runnable {
     public void run() {
         PrintWriter out = spec.commandLine().getOut();
         Terminal terminal = new Terminal(spec.commandLine().getErr());
-        Kafka kafka = options.read(retention, terminal);
+        KafkaSettings kafka = options.read(retention, terminal);
         String servers = kafka.servers();
         if (print) {
             out.println(

@@ -2,8 +2,8 @@ package dev.referent.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.referent.entityuse.finetune.FinetuneSettings;
 import dev.referent.model.train.Objective;
-import dev.referent.study.finetune.FinetuneSettings;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;

@@ -1,22 +1,26 @@
 package dev.referent.cli;
 
+import dev.referent.app.Lifetime;
+import dev.referent.base.Progress;
+import dev.referent.base.Texts;
+import dev.referent.base.UserException;
+import dev.referent.consistency.ConsistencyTally;
+import dev.referent.consistency.Patching;
+import dev.referent.consistency.PredictedWords;
 import dev.referent.corpus.BadRecordException;
 import dev.referent.corpus.CorpusFile;
 import dev.referent.corpus.Entry;
-import dev.referent.corpus.Progress;
 import dev.referent.corpus.Sentence;
-import dev.referent.corpus.Texts;
-import dev.referent.corpus.UserException;
+import dev.referent.corpus.read.InputFiles;
+import dev.referent.export.RunOutcome;
 import dev.referent.metrics.Vectors;
 import dev.referent.model.EncoderSettings;
 import dev.referent.model.Run;
-import dev.referent.report.Outcome;
-import dev.referent.report.Report;
+import dev.referent.scoring.CorpusScorer;
+import dev.referent.scoring.Report;
 import dev.referent.store.DataFolder;
 import dev.referent.store.Npy;
 import dev.referent.store.Version;
-import dev.referent.stream.aggregator.Aggregate;
-import dev.referent.study.words.Patching;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -25,7 +29,7 @@ import java.util.stream.IntStream;
 /** Scores a file whose vectors exist already. With nothing to encode it needs no broker, only the aggregate. */
 record VectorsJob(Lifetime lifetime, DataFolder work, CorpusFile input, String corpus, Progress progress) {
 
-    Outcome run(Path file, RunOptions options, boolean patches) {
+    RunOutcome run(Path file, RunOptions options, boolean patches) {
         Npy npy = lifetime.own(Npy.open(file));
         requireRows(npy, file);
         EncoderSettings flags = options.encoder();
@@ -37,8 +41,8 @@ record VectorsJob(Lifetime lifetime, DataFolder work, CorpusFile input, String c
             throw new UserException(
                     file + " has the layers 0 to " + (npy.layers() - 1) + ". Pass --layers among them.");
         }
-        Run run = Run.of(Inputs.name(file), "", flags.pooling(), flags.precision(), layers, npy.width());
-        Aggregate aggregate = lifetime.own(new Aggregate(work.aggregator(), corpus, run, options.scores()));
+        Run run = Run.of(InputFiles.name(file), "", flags.pooling(), flags.precision(), layers, npy.width());
+        CorpusScorer aggregate = lifetime.own(new CorpusScorer(work.aggregator(), corpus, run, options.scores()));
 
         AtomicLong row = new AtomicLong();
         AtomicLong order = new AtomicLong();
@@ -49,14 +53,14 @@ record VectorsJob(Lifetime lifetime, DataFolder work, CorpusFile input, String c
         for (int done = 1; aggregate.refreshOneLayer(); done++) {
             progress.update("Scoring layers", done, layers.size(), Progress.Unit.ITEMS);
         }
-        Report report = aggregate.report();
-        return new Outcome(
-                report.withConsistency(aggregate.consistency().full()),
+        Report report = aggregate.report(new ConsistencyTally(run, PredictedWords.notAskedFor(), 1).full());
+        return new RunOutcome(
+                report,
                 aggregate.scored(),
                 patches ? Patching.none(report.run().whyNoWords().orElseThrow()) : null);
     }
 
-    private void feed(Aggregate aggregate, Entry entry, long order, Npy npy, List<Integer> indices, AtomicLong row) {
+    private void feed(CorpusScorer aggregate, Entry entry, long order, Npy npy, List<Integer> indices, AtomicLong row) {
         Version version = new Version(0, 0, order);
         try {
             Sentence sentence = entry.require();

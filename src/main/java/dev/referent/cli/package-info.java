@@ -1,6 +1,2 @@
-/**
- * The commands, and the one place where the parts are wired together.
- *
- * <p>May use every package; none uses it.
- */
+/** Flags and terminal output. Each command turns its flags into a job of {@code app}, and prints the result. */
 package dev.referent.cli;

@@ -1,6 +1,8 @@
 package dev.referent.corpus;
 
 import com.fasterxml.jackson.databind.MappingIterator;
+import dev.referent.base.Json;
+import dev.referent.base.UserException;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;

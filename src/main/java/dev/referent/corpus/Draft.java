@@ -1,5 +1,7 @@
 package dev.referent.corpus;
 
+import dev.referent.base.Hashes;
+import dev.referent.base.Json;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

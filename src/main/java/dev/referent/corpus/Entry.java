@@ -1,5 +1,6 @@
 package dev.referent.corpus;
 
+import dev.referent.base.Json;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;

@@ -1,10 +1,12 @@
 package dev.referent.corpus;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.referent.base.Texts;
 import java.math.BigDecimal;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -70,7 +72,7 @@ public record Fields(JsonNode object, String owner) {
         if (!value.isTextual()) {
             throw wrongKind(field, "a string");
         }
-        return Texts.wellFormed(value.textValue(), () -> name(field));
+        return wellFormed(value.textValue(), () -> name(field));
     }
 
     /** A string or a number, as text; null where it is missing, null or empty. */
@@ -83,7 +85,7 @@ public record Fields(JsonNode object, String owner) {
             throw wrongKind(field, "a string or an integer");
         }
         String text = isWholeFloat(value) ? Long.toString(value.longValue()) : value.asText();
-        return text.isEmpty() ? null : Texts.wellFormed(text, () -> name(field));
+        return text.isEmpty() ? null : wellFormed(text, () -> name(field));
     }
 
     /** As {@link #optional}, within the limit on labels. */
@@ -131,5 +133,16 @@ public record Fields(JsonNode object, String owner) {
     private static boolean isWholeFloat(JsonNode value) {
         double number = value.doubleValue();
         return value.isFloatingPointNumber() && Math.abs(number) < EXACT_INTEGERS && number == Math.rint(number);
+    }
+
+    /** Refuses a text that UTF-8 cannot hold; {@code what} is how the message calls it. */
+    public static String wellFormed(String text, Supplier<String> what) throws BadRecordException {
+        for (int i = 0; i < text.length(); i++) {
+            if (Character.isSurrogate(text.charAt(i)) && !Character.isSupplementaryCodePoint(text.codePointAt(i++))) {
+                throw new BadRecordException(
+                        what.get() + " holds half of a surrogate pair. Was it cut in the middle of an emoji?");
+            }
+        }
+        return text;
     }
 }

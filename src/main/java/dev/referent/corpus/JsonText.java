@@ -12,6 +12,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import dev.referent.base.Texts;
 
 /** Parses users' JSON within the limits, and words its faults for them. Thread-safe. */
 public final class JsonText {

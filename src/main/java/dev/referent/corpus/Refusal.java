@@ -1,5 +1,6 @@
 package dev.referent.corpus;
 
+import dev.referent.base.Texts;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,5 +1,6 @@
 package dev.referent.corpus;
 
+import dev.referent.base.Texts;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,7 @@
 package dev.referent.corpus;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.referent.base.Json;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;

@@ -1,6 +1,6 @@
 /**
- * Sentences, mentions and their validation, with the few plain types that every layer shares.
+ * Sentences, mentions and their validation.
  *
- * <p>Uses no other package of referent. The readers of files are in {@code formats}, below it.
+ * <p>Uses only {@code base}. The readers of files are in {@code read}, below it.
  */
 package dev.referent.corpus;

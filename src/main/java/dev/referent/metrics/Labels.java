@@ -1,6 +1,6 @@
 package dev.referent.metrics;
 
-import dev.referent.corpus.Texts;
+import dev.referent.base.Texts;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -40,6 +40,21 @@ public final class Labels {
 
     public LabelledMention mention(int index) {
         return mentions.get(index);
+    }
+
+    /** The mention in that row, or -1. The labels must be in the order of their rows, as a scorer's are. */
+    public int numberOfRow(long row) {
+        int low = 0;
+        int high = size();
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (mention(middle).row() < row) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low < size() && mention(low).row() == row ? low : -1;
     }
 
     /** The ids, by number. */

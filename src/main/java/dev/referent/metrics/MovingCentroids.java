@@ -1,6 +1,6 @@
 package dev.referent.metrics;
 
-import dev.referent.corpus.Texts;
+import dev.referent.base.Texts;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package dev.referent.metrics;
 
-import dev.referent.corpus.Hashes;
+import dev.referent.base.Hashes;
 import dev.referent.tensor.Matrix;
 import java.util.List;
 import java.util.SplittableRandom;

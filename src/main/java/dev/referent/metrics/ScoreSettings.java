@@ -1,6 +1,6 @@
 package dev.referent.metrics;
 
-import dev.referent.corpus.UserException;
+import dev.referent.base.UserException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.referent.metrics;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import dev.referent.corpus.Texts;
+import dev.referent.base.Texts;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;

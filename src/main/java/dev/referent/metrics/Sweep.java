@@ -1,6 +1,6 @@
 package dev.referent.metrics;
 
-import dev.referent.corpus.Progress;
+import dev.referent.base.Progress;
 import dev.referent.tensor.Matrix;
 import java.util.ArrayList;
 import java.util.Arrays;

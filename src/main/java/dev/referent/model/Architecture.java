@@ -40,7 +40,7 @@ interface Architecture {
     Embedding embedding(Weights weights);
 
     /** The block whose output is layer {@code index + 1}. */
-    Block block(Weights weights, int index);
+    TransformerBlock block(Weights weights, int index);
 
     Optional<Norm> finalNorm(Weights weights);
 

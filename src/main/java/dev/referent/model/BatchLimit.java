@@ -1,7 +1,7 @@
 package dev.referent.model;
 
-import dev.referent.corpus.Progress;
-import dev.referent.corpus.UserException;
+import dev.referent.base.Progress;
+import dev.referent.base.UserException;
 import dev.referent.tensor.Cuda;
 import java.util.function.IntConsumer;
 

@@ -1,6 +1,6 @@
 package dev.referent.model;
 
-import static dev.referent.model.Block.Residual.normAfter;
+import static dev.referent.model.TransformerBlock.Residual.normAfter;
 
 import dev.referent.tensor.Heads;
 import dev.referent.tensor.Kernels.Norm;
@@ -148,12 +148,12 @@ final class Bert implements Architecture {
     }
 
     @Override
-    public Block block(Weights weights, int index) {
+    public TransformerBlock block(Weights weights, int index) {
         String name = names.block() + index + ".";
         int width = sizes.width();
-        return new Block(
+        return new TransformerBlock(
                 index,
-                new Block.Attention(
+                new TransformerBlock.Attention(
                         normAfter(weights.norm(name + names.attentionNorm(), width, settings.epsilon())),
                         weights.linear(name + names.query(), width, width, true),
                         weights.linear(name + names.key(), width, width, true),
@@ -164,7 +164,7 @@ final class Bert implements Architecture {
                                 Math.sqrt((double) settings.heads() / width),
                                 false,
                                 Heads.NO_WINDOW)),
-                new Block.Mlp(
+                new TransformerBlock.Mlp(
                         normAfter(weights.norm(name + names.mlpNorm(), width, settings.epsilon())),
                         weights.linear(name + names.up(), width, settings.inner(), true),
                         settings.activation(),

@@ -1,7 +1,7 @@
 package dev.referent.model;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.referent.corpus.UserException;
+import dev.referent.base.UserException;
 import dev.referent.model.hub.ModelFiles;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -118,12 +118,12 @@ public final class Blueprint {
     }
 
     /** Downloads the weights if need be. */
-    public Checkpoint pretrained() {
-        return new Checkpoint(files, bert.prefix());
+    public ModelCheckpoint pretrained() {
+        return new ModelCheckpoint(files, bert.prefix());
     }
 
-    public Checkpoint random(long seed) {
-        return Checkpoint.random(config, seed);
+    public ModelCheckpoint random(long seed) {
+        return ModelCheckpoint.random(config, seed);
     }
 
     /** A copy of one of the model's JSON files. */

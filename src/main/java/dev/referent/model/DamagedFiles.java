@@ -2,8 +2,8 @@ package dev.referent.model;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.referent.corpus.Json;
-import dev.referent.corpus.UserException;
+import dev.referent.base.Json;
+import dev.referent.base.UserException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,9 +1,9 @@
 package dev.referent.model;
 
-import dev.referent.corpus.Progress;
-import dev.referent.corpus.UserException;
+import dev.referent.base.Progress;
+import dev.referent.base.UserException;
 import dev.referent.tensor.Backend;
-import dev.referent.tensor.Lanes;
+import dev.referent.tensor.BatchExecutor;
 import java.util.ArrayList;
 import java.util.IntSummaryStatistics;
 import java.util.List;
@@ -18,17 +18,17 @@ import java.util.function.Function;
 public final class Decoder {
     private final Run run;
     private final LanguageModel model;
-    private final Usage usage;
-    private final Lanes lanes;
+    private final UseGuard usage;
+    private final BatchExecutor lanes;
 
     /** Attention here grows with the square of a batch, so batches stay small on a GPU too. */
     private final BatchLimit limit;
 
-    Decoder(Run run, LanguageModel model, Usage usage, Progress progress) {
+    Decoder(Run run, LanguageModel model, UseGuard usage, Progress progress) {
         this.run = run;
         this.model = model;
         this.usage = usage;
-        lanes = new Lanes(model.kernels().backend());
+        lanes = new BatchExecutor(model.kernels().backend());
         limit = new BatchLimit(model.kernels().backend() == Backend.CUDA ? 2048 : 512, progress);
     }
 
@@ -95,7 +95,7 @@ public final class Decoder {
         return end;
     }
 
-    private <T> T whileLoaded(Usage.Work<T, RuntimeException> work) {
+    private <T> T whileLoaded(UseGuard.Work<T, RuntimeException> work) {
         problem().ifPresent(reason -> {
             throw new UserException(reason);
         });

@@ -13,10 +13,10 @@ interface Embedding {
     Tensor tokens();
 
     /** [rows, width], which the caller owns. */
-    Tensor apply(Kernels kernels, Rows rows);
+    Tensor apply(Kernels kernels, TokenRows rows);
 
     /** What {@link Kernels#rotate} needs for these rows; null if positions are not rotary. */
-    default @Nullable Tensor turns(Kernels kernels, Rows rows, Tensors owner) {
+    default @Nullable Tensor turns(Kernels kernels, TokenRows rows, Tensors owner) {
         return null;
     }
 
@@ -28,10 +28,10 @@ interface Embedding {
     record Learned(
             Tensor tokens,
             Tensor positions,
-            Function<Rows, long[]> places,
+            Function<TokenRows, long[]> places,
             @Nullable Norm norm) implements Embedding {
         @Override
-        public Tensor apply(Kernels kernels, Rows rows) {
+        public Tensor apply(Kernels kernels, TokenRows rows) {
             try (Tensor token = lookUp(kernels, tokens, rows.ids());
                     Tensor position = lookUp(kernels, positions, places.apply(rows))) {
                 Tensor sum = kernels.add(token, position);
@@ -48,12 +48,12 @@ interface Embedding {
     /** A token's row alone. Positions come in at each block's attention, from {@link Rotary#table}. */
     record Rotated(Tensor tokens, Tensor table) implements Embedding {
         @Override
-        public Tensor apply(Kernels kernels, Rows rows) {
+        public Tensor apply(Kernels kernels, TokenRows rows) {
             return lookUp(kernels, tokens, rows.ids());
         }
 
         @Override
-        public Tensor turns(Kernels kernels, Rows rows, Tensors owner) {
+        public Tensor turns(Kernels kernels, TokenRows rows, Tensors owner) {
             return owner.own(lookUp(kernels, table, rows.positions()));
         }
     }

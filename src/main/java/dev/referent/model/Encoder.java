@@ -1,17 +1,17 @@
 package dev.referent.model;
 
 import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
+import dev.referent.base.Progress;
+import dev.referent.base.UserException;
 import dev.referent.corpus.BadRecordException;
-import dev.referent.corpus.Progress;
 import dev.referent.corpus.Sentence;
-import dev.referent.corpus.UserException;
 import dev.referent.model.hub.ModelFiles;
 import dev.referent.tensor.Backend;
+import dev.referent.tensor.BatchExecutor;
 import dev.referent.tensor.Cuda;
 import dev.referent.tensor.DeviceChoice;
 import dev.referent.tensor.FloatFormat;
 import dev.referent.tensor.Kernels;
-import dev.referent.tensor.Lanes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IntSummaryStatistics;
@@ -30,8 +30,8 @@ public final class Encoder implements AutoCloseable {
     private final MentionTokenizer mentions;
     private final Transformer transformer;
     private final BatchLimit limit;
-    private final Lanes lanes;
-    private final Usage usage = new Usage();
+    private final BatchExecutor lanes;
+    private final UseGuard usage = new UseGuard();
     private final Decoder decoder;
     private final @Nullable Tagger tagger;
 
@@ -39,7 +39,7 @@ public final class Encoder implements AutoCloseable {
     Encoder(
             ModelFiles files,
             Architecture architecture,
-            Checkpoint checkpoint,
+            ModelCheckpoint checkpoint,
             Run run,
             Backend backend,
             @Nullable Tagger tagger,
@@ -58,7 +58,7 @@ public final class Encoder implements AutoCloseable {
             throw e;
         }
         limit = new BatchLimit(kernels.batchTokens(), progress);
-        lanes = new Lanes(backend);
+        lanes = new BatchExecutor(backend);
         LanguageModel model = new LanguageModel(new ModelConfig(files), architecture, weights, transformer, tokenizer);
         decoder = new Decoder(run, model, usage, progress);
     }
@@ -103,16 +103,19 @@ public final class Encoder implements AutoCloseable {
      * @throws UserException if the model, its files or the device cannot be used, or the weights cannot fit in memory
      */
     public static Encoder load(ModelFiles files, EncoderSettings settings, Progress progress) {
-        return load(files, prefix -> new Checkpoint(files, prefix), settings, progress);
+        return load(files, prefix -> new ModelCheckpoint(files, prefix), settings, progress);
     }
 
     /** The same architecture with seeded random weights, as a control. Its run is still named after the model. */
     public static Encoder untrained(ModelFiles files, EncoderSettings settings, long seed, Progress progress) {
-        return load(files, prefix -> Checkpoint.random(new ModelConfig(files), seed), settings, progress);
+        return load(files, prefix -> ModelCheckpoint.random(new ModelConfig(files), seed), settings, progress);
     }
 
     private static Encoder load(
-            ModelFiles files, Function<String, Checkpoint> checkpoint, EncoderSettings settings, Progress progress) {
+            ModelFiles files,
+            Function<String, ModelCheckpoint> checkpoint,
+            EncoderSettings settings,
+            Progress progress) {
         Architecture architecture = Architecture.of(new ModelConfig(files));
         Run run = describe(files, architecture, settings);
         if (run.precision() != settings.precision()) {
@@ -122,7 +125,7 @@ public final class Encoder implements AutoCloseable {
         if (backend != Backend.CUDA && settings.device() == DeviceChoice.AUTO) {
             Cuda.unusedGpu().ifPresent(reason -> progress.note("Warning: this machine's GPU is not used: " + reason));
         }
-        Footprint.of(architecture, run).require(backend, progress);
+        WeightMemory.of(architecture, run).require(backend, progress);
         Tagger tagger = settings.tagger() == null
                 ? null
                 : new Tagger(settings.tagger(), new Compute(settings.device(), run.precision()), progress);
@@ -209,7 +212,7 @@ public final class Encoder implements AutoCloseable {
     }
 
     private void encodeBatch(List<Tokenized> sentences, List<Integer> indices, float[][] vectors) {
-        Batch batch = new Batch(indices.stream().map(sentences::get).toList());
+        TokenBatch batch = new TokenBatch(indices.stream().map(sentences::get).toList());
         List<float[]> encoded = batch.encode(transformer, run.layers(), run.width());
         for (int i = 0; i < indices.size(); i++) {
             vectors[indices.get(i)] = encoded.get(i);

@@ -1,6 +1,6 @@
 package dev.referent.model;
 
-import static dev.referent.model.Block.Residual.normBefore;
+import static dev.referent.model.TransformerBlock.Residual.normBefore;
 
 import dev.referent.tensor.Activation;
 import dev.referent.tensor.Heads;
@@ -60,25 +60,25 @@ final class Gpt2 implements Architecture {
         return new Embedding.Learned(
                 weights.table("wte.weight", sizes.vocabulary(), width),
                 weights.table("wpe.weight", sizes.positions(), width),
-                Rows::positions,
+                TokenRows::positions,
                 null);
     }
 
     @Override
-    public Block block(Weights weights, int index) {
+    public TransformerBlock block(Weights weights, int index) {
         String name = "h." + index + ".";
         double scale = (scaleByHeadWidth ? Math.sqrt((double) heads / width) : 1) / (scaleByLayer ? index + 1 : 1);
         List<Linear> qkv = weights.transposedLinears(name + "attn.c_attn", width, width, 3);
-        return new Block(
+        return new TransformerBlock(
                 index,
-                new Block.Attention(
+                new TransformerBlock.Attention(
                         normBefore(weights.norm(name + "ln_1", width, epsilon)),
                         qkv.get(0),
                         qkv.get(1),
                         qkv.get(2),
                         weights.transposedLinear(name + "attn.c_proj", width, width),
                         new Heads(heads, scale, true, Heads.NO_WINDOW)),
-                new Block.Mlp(
+                new TransformerBlock.Mlp(
                         normBefore(weights.norm(name + "ln_2", width, epsilon)),
                         weights.transposedLinear(name + "mlp.c_fc", width, inner),
                         activation,

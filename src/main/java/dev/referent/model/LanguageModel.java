@@ -98,8 +98,8 @@ final class LanguageModel {
             count += piece.ids().length;
             lastRows[p] = count - 1L;
         }
-        Rows rows = new Rows(ids.build().toArray(), positions.build().toArray(), lastRows);
-        long[] rowSequences = Rows.padded(sequences.build().toArray());
+        TokenRows rows = new TokenRows(ids.build().toArray(), positions.build().toArray(), lastRows);
+        long[] rowSequences = TokenRows.padded(sequences.build().toArray());
         Arrays.fill(rowSequences, count, rowSequences.length, PADDING);
         try (Tensors owner = new Tensors()) {
             Attention attention = cache.extend(rowSequences, rows.positions(), owner);

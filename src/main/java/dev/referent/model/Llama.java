@@ -1,6 +1,6 @@
 package dev.referent.model;
 
-import static dev.referent.model.Block.Residual.normBefore;
+import static dev.referent.model.TransformerBlock.Residual.normBefore;
 
 import dev.referent.tensor.Activation;
 import dev.referent.tensor.Heads;
@@ -113,20 +113,20 @@ final class Llama implements Architecture {
     }
 
     @Override
-    public Block block(Weights weights, int index) {
+    public TransformerBlock block(Weights weights, int index) {
         String name = "layers." + index + ".";
         int queries = heads * headWidth;
         int keys = keyValueHeads * headWidth;
-        return new Block(
+        return new TransformerBlock(
                 index,
-                new Block.Attention(
+                new TransformerBlock.Attention(
                         normBefore(weights.rmsNorm(name + "input_layernorm", width, epsilon)),
                         weights.linear(name + "self_attn.q_proj", width, queries, biases.queryKeyValue()),
                         weights.linear(name + "self_attn.k_proj", width, keys, biases.queryKeyValue()),
                         weights.linear(name + "self_attn.v_proj", width, keys, biases.queryKeyValue()),
                         weights.linear(name + "self_attn.o_proj", queries, width, biases.output()),
                         new Heads(heads, 1 / Math.sqrt(headWidth), true, windowOfBlock.applyAsInt(index))),
-                new Block.Mlp(
+                new TransformerBlock.Mlp(
                         normBefore(weights.rmsNorm(name + "post_attention_layernorm", width, epsilon)),
                         weights.linear(name + "mlp.gate_proj", width, inner, biases.mlp()),
                         activation,

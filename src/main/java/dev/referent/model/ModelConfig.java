@@ -1,7 +1,7 @@
 package dev.referent.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.referent.corpus.UserException;
+import dev.referent.base.UserException;
 import dev.referent.model.hub.ModelFiles;
 import dev.referent.tensor.Activation;
 import java.util.List;

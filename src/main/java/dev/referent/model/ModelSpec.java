@@ -1,6 +1,6 @@
 package dev.referent.model;
 
-import dev.referent.corpus.UserException;
+import dev.referent.base.UserException;
 import dev.referent.model.hub.ModelFiles;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,6 +1,6 @@
 package dev.referent.model;
 
-import dev.referent.corpus.UserException;
+import dev.referent.base.UserException;
 import dev.referent.model.LanguageModel.Piece;
 import dev.referent.tensor.Kernels;
 import dev.referent.tensor.KeyValueCache;

@@ -1,6 +1,6 @@
 package dev.referent.model;
 
-import dev.referent.corpus.Hashes;
+import dev.referent.base.Hashes;
 import dev.referent.tensor.FloatFormat;
 import dev.referent.tensor.Tensor;
 import java.nio.FloatBuffer;
@@ -10,7 +10,7 @@ import java.util.SplittableRandom;
  * Weights from the distributions that transformers starts from: normal matrices, zero biases, gains of one, and zeros
  * in the padding token's rows.
  */
-final class RandomWeights implements Checkpoint.Source {
+final class RandomWeights implements ModelCheckpoint.Source {
     private static final int PIECE_BYTES = 1 << 26;
 
     private final ModelConfig config;

@@ -1,7 +1,7 @@
 package dev.referent.model;
 
-import dev.referent.corpus.Hashes;
-import dev.referent.corpus.Json;
+import dev.referent.base.Hashes;
+import dev.referent.base.Json;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +48,11 @@ public record Run(
         String tagged = Hashes.hex(Json.bytes(List.of(id, name, taggerRevision)), id.length());
         return new Run(
                 tagged, model, revision, pooling, precision, layers, width, depth, causal, name + "@" + taggerRevision);
+    }
+
+    /** Names a corpus under this run. One aggregator gets every block of a key. */
+    public String key(String corpus) {
+        return id + "/" + corpus;
     }
 
     int lastLayer() {

@@ -1,7 +1,7 @@
 package dev.referent.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.referent.corpus.UserException;
+import dev.referent.base.UserException;
 import dev.referent.tensor.FloatFormat;
 import dev.referent.tensor.Tensor;
 import java.io.EOFException;

@@ -1,7 +1,7 @@
 package dev.referent.model;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.referent.corpus.Json;
+import dev.referent.base.Json;
 import dev.referent.tensor.Parameters.Slot;
 import java.io.IOException;
 import java.io.UncheckedIOException;

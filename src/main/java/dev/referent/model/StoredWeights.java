@@ -1,6 +1,6 @@
 package dev.referent.model;
 
-import dev.referent.corpus.UserException;
+import dev.referent.base.UserException;
 import dev.referent.model.hub.ModelFiles;
 import dev.referent.tensor.Tensor;
 import java.nio.file.Path;
@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** A model's tensors by name, in one safetensors file or in shards. A shard is fetched only when it is needed. */
-final class StoredWeights implements Checkpoint.Source {
+final class StoredWeights implements ModelCheckpoint.Source {
     private static final String SINGLE = "model.safetensors";
     private static final String INDEX = "model.safetensors.index.json";
 

@@ -1,7 +1,7 @@
 package dev.referent.model;
 
+import dev.referent.base.Progress;
 import dev.referent.corpus.Mention;
-import dev.referent.corpus.Progress;
 import dev.referent.corpus.Sentence;
 import dev.referent.model.hub.ModelFiles;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.referent.model;
 
-import dev.referent.corpus.Progress;
-import dev.referent.corpus.UserException;
+import dev.referent.base.Progress;
+import dev.referent.base.UserException;
 import dev.referent.model.hub.ModelFiles;
 import java.nio.FloatBuffer;
 import java.util.List;
@@ -10,9 +10,9 @@ import java.util.List;
 public final class TaskModel implements AutoCloseable {
     private final String name;
     private final Encoder encoder;
-    private final Head head;
+    private final TaskHead head;
 
-    private TaskModel(String name, Encoder encoder, Head head) {
+    private TaskModel(String name, Encoder encoder, TaskHead head) {
         this.name = name;
         this.encoder = encoder;
         this.head = head;
@@ -26,7 +26,7 @@ public final class TaskModel implements AutoCloseable {
             return new TaskModel(
                     files.name(),
                     encoder,
-                    new Head(new ModelConfig(files), spec, encoder.weights(), encoder.kernels()));
+                    new TaskHead(new ModelConfig(files), spec, encoder.weights(), encoder.kernels()));
         } catch (RuntimeException e) {
             encoder.close();
             throw e;

@@ -4,8 +4,8 @@ import ai.djl.huggingface.tokenizers.Encoding;
 import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
 import ai.djl.huggingface.tokenizers.jni.CharSpan;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.referent.corpus.Texts;
-import dev.referent.corpus.UserException;
+import dev.referent.base.Texts;
+import dev.referent.base.UserException;
 import dev.referent.model.hub.ModelFiles;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,7 +24,7 @@ public final class TextTokenizer implements AutoCloseable {
     private final ModelFiles files;
     private final ModelSpec spec;
     private final HuggingFaceTokenizer tokenizer;
-    private final Usage usage = new Usage();
+    private final UseGuard usage = new UseGuard();
 
     /** What the tokenizer puts around a text, such as [CLS] and [SEP], and how much of it comes first. */
     private final long[] frame;

@@ -3,7 +3,7 @@ package dev.referent.model;
 import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.referent.corpus.Json;
+import dev.referent.base.Json;
 import dev.referent.model.hub.ModelFiles;
 import dev.referent.tensor.Torch;
 import java.io.ByteArrayInputStream;

@@ -1,6 +1,6 @@
 package dev.referent.model;
 
-import dev.referent.corpus.Progress;
+import dev.referent.base.Progress;
 import dev.referent.tensor.Attention;
 import dev.referent.tensor.Kernels;
 import dev.referent.tensor.Kernels.Norm;
@@ -17,12 +17,12 @@ final class Transformer {
     interface Hook {
         Hook NONE = (layer, states, pass) -> {};
 
-        void at(int layer, Tensor states, Pass pass);
+        void at(int layer, Tensor states, ForwardPass pass);
     }
 
     private final Kernels kernels;
     private final Embedding embedding;
-    private final List<Block> blocks = new ArrayList<>();
+    private final List<TransformerBlock> blocks = new ArrayList<>();
 
     /** Belongs to the model's last layer, so a run that stops earlier has none. */
     private final @Nullable Norm finalNorm;
@@ -50,14 +50,14 @@ final class Transformer {
     }
 
     /** The last layer's states of the wanted rows, and some rows of padding after them. The caller owns them. */
-    Tensor run(Rows rows, Attention attention, Hook hook) {
+    Tensor run(TokenRows rows, Attention attention, Hook hook) {
         try (Tensors owner = new Tensors()) {
-            Pass pass = Pass.of(kernels, rows, attention, embedding.turns(kernels, rows, owner), owner);
+            ForwardPass pass = ForwardPass.of(kernels, rows, attention, embedding.turns(kernels, rows, owner), owner);
             Tensor states = embedding.apply(kernels, rows);
             if (blocks.isEmpty()) {
                 return kernels.rows(owner.own(states), pass.wanted());
             }
-            for (Block block : blocks) {
+            for (TransformerBlock block : blocks) {
                 try (Tensor input = states) {
                     hook.at(block.index(), input, pass);
                     states = block.index() + 1 < blocks.size()

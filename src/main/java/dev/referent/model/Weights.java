@@ -10,11 +10,11 @@ import java.util.List;
 
 /** Moves a checkpoint's tensors to the device, one at a time, and owns them there. */
 final class Weights implements AutoCloseable {
-    private final Checkpoint checkpoint;
+    private final ModelCheckpoint checkpoint;
     private final Kernels kernels;
     private final Tensors owned = new Tensors();
 
-    Weights(Checkpoint checkpoint, Kernels kernels) {
+    Weights(ModelCheckpoint checkpoint, Kernels kernels) {
         this.checkpoint = checkpoint;
         this.kernels = kernels;
     }

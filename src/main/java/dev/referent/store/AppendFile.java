@@ -1,6 +1,6 @@
 package dev.referent.store;
 
-import dev.referent.corpus.UserException;
+import dev.referent.base.UserException;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;

@@ -2,9 +2,10 @@ package dev.referent.store;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.referent.corpus.Hashes;
-import dev.referent.corpus.Json;
-import dev.referent.corpus.UserException;
+import dev.referent.base.Folders;
+import dev.referent.base.Hashes;
+import dev.referent.base.Json;
+import dev.referent.base.UserException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;

@@ -1,7 +1,7 @@
 package dev.referent.store;
 
-import dev.referent.corpus.Hashes;
-import dev.referent.corpus.Json;
+import dev.referent.base.Hashes;
+import dev.referent.base.Json;
 import dev.referent.corpus.Sentence;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,8 +1,9 @@
 package dev.referent.store;
 
+import dev.referent.base.Folders;
+import dev.referent.base.UserException;
 import dev.referent.corpus.Refusal;
 import dev.referent.corpus.Sentence;
-import dev.referent.corpus.UserException;
 import dev.referent.metrics.Vectors;
 import dev.referent.store.CorpusIndex.Held;
 import java.io.Closeable;
@@ -29,10 +30,10 @@ public final class CorpusStore implements Closeable {
     /**
      * How far the files reached at a checkpoint.
      *
-     * @param checksums the CRC-32C of each layer's file; null in format 1
+     * @param checksums the CRC-32C of each layer's file; empty before the first write
      */
-    public record Extent(long logBytes, long rows, @Nullable List<Long> checksums) {
-        public static final Extent EMPTY = new Extent(0, 0, null);
+    public record Extent(long logBytes, long rows, List<Long> checksums) {
+        public static final Extent EMPTY = new Extent(0, 0, List.of());
     }
 
     /** A sentence that is new to the store, and the one that it replaces, if any. */
@@ -70,8 +71,7 @@ public final class CorpusStore implements Closeable {
         log = new RecordLog(folder.resolve("records.log"), extent.logBytes());
         try {
             log.replay(index::add);
-            vectors = new VectorFiles(
-                    folder, layers, width, extent.rows(), Objects.requireNonNullElse(extent.checksums(), List.of()));
+            vectors = new VectorFiles(folder, layers, width, extent.rows(), extent.checksums());
         } catch (RuntimeException e) {
             IOUtils.closeQuietly(log);
             throw e;

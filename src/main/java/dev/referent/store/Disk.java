@@ -1,6 +1,6 @@
 package dev.referent.store;
 
-import dev.referent.corpus.UserException;
+import dev.referent.base.UserException;
 import java.nio.file.Path;
 import java.util.Optional;
 

@@ -1,6 +1,6 @@
 package dev.referent.store;
 
-import dev.referent.corpus.UserException;
+import dev.referent.base.UserException;
 import dev.referent.metrics.Vectors;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;

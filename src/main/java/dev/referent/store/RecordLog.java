@@ -1,7 +1,7 @@
 package dev.referent.store;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.referent.corpus.Json;
+import dev.referent.base.Json;
 import dev.referent.corpus.Refusal;
 import dev.referent.corpus.Sentence;
 import java.io.Closeable;

@@ -4,10 +4,8 @@ import dev.referent.corpus.Refusal;
 import dev.referent.corpus.Sentence;
 import dev.referent.model.Run;
 import dev.referent.store.Version;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.function.Predicate;
-import org.apache.kafka.common.utils.Utils;
 
 /**
  * One message on {@code referent.embeddings}.
@@ -57,15 +55,5 @@ public record Block(
 
     public boolean isEmpty() {
         return pieces.isEmpty() && refusals.isEmpty() && deletions.isEmpty();
-    }
-
-    /** Where Kafka's producer puts a key's blocks, among that many partitions. */
-    public static int partition(String corpus, Run run, int partitions) {
-        return Utils.toPositive(Utils.murmur2(key(corpus, run).getBytes(StandardCharsets.UTF_8))) % partitions;
-    }
-
-    /** One aggregator gets every block of a key. */
-    public static String key(String corpus, Run run) {
-        return run.id() + "/" + corpus;
     }
 }

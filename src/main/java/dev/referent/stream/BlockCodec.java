@@ -1,8 +1,8 @@
 package dev.referent.stream;
 
-import dev.referent.corpus.Json;
+import dev.referent.base.Json;
+import dev.referent.base.UserException;
 import dev.referent.corpus.Sentence;
-import dev.referent.corpus.UserException;
 import dev.referent.model.Run;
 import dev.referent.store.Version;
 import java.io.UncheckedIOException;
@@ -14,8 +14,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Blocks as bytes, little-endian: "RFEB", the format version (int32), the header's size (int32), the header as JSON,
@@ -39,7 +37,6 @@ public final class BlockCodec {
         }
     }
 
-    /** Format 1 has no deletions. */
     private record Header(
             String corpus,
             Run run,
@@ -47,7 +44,7 @@ public final class BlockCodec {
             double encodeSeconds,
             List<PieceHeader> pieces,
             List<Block.Refused> refusals,
-            @Nullable List<Block.Deleted> deletions) {}
+            List<Block.Deleted> deletions) {}
 
     private BlockCodec() {}
 
@@ -78,6 +75,9 @@ public final class BlockCodec {
                 throw new UserException("An encoder writes embeddings in format " + version
                         + ", and this aggregator reads up to " + FORMAT_VERSION + ". Upgrade the aggregator.");
             }
+            if (version != FORMAT_VERSION) {
+                throw new IllegalArgumentException("it has the unknown format " + version);
+            }
             int size = bytes.getInt();
             FloatBuffer floats = bytes.position(PREAMBLE + size).asFloatBuffer();
             Header header = Json.read(Arrays.copyOfRange(message, PREAMBLE, PREAMBLE + size), Header.class);
@@ -94,7 +94,7 @@ public final class BlockCodec {
                     header.encodeSeconds(),
                     pieces,
                     header.refusals(),
-                    Objects.requireNonNullElse(header.deletions(), List.of()));
+                    header.deletions());
         } catch (BufferUnderflowException | UncheckedIOException e) {
             throw new IllegalArgumentException("it is cut off or damaged", e);
         }

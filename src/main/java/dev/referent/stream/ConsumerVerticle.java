@@ -1,6 +1,6 @@
 package dev.referent.stream;
 
-import dev.referent.corpus.UserException;
+import dev.referent.base.UserException;
 import dev.referent.stream.kafka.Cluster;
 import dev.referent.stream.kafka.Offsets;
 import io.reactivex.rxjava3.core.Completable;
@@ -80,8 +80,8 @@ public abstract class ConsumerVerticle extends VerticleBase {
     protected void started() {}
 
     /** A producer that is closed with the verticle. */
-    protected final Outbox newOutbox() {
-        Outbox outbox = new Outbox(vertx, cluster);
+    protected final VerticleProducer newOutbox() {
+        VerticleProducer outbox = new VerticleProducer(vertx, cluster);
         onStop(outbox::close);
         return outbox;
     }

@@ -1,6 +1,6 @@
 package dev.referent.stream;
 
-import dev.referent.corpus.Texts;
+import dev.referent.base.Texts;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import org.apache.kafka.clients.consumer.ConsumerRecord;

@@ -1,7 +1,7 @@
 package dev.referent.stream;
 
-import dev.referent.corpus.Json;
-import dev.referent.report.Report;
+import dev.referent.base.Json;
+import dev.referent.scoring.Report;
 import dev.referent.stream.kafka.Topics;
 import java.util.List;
 import org.apache.kafka.clients.producer.ProducerRecord;

@@ -1,8 +1,8 @@
 package dev.referent.stream;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.referent.corpus.Json;
-import dev.referent.report.StudySummary;
+import dev.referent.base.Json;
+import dev.referent.export.StudySummary;
 import dev.referent.stream.kafka.Cluster;
 import java.io.Closeable;
 import java.io.UncheckedIOException;

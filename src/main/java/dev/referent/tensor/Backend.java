@@ -1,6 +1,6 @@
 package dev.referent.tensor;
 
-import dev.referent.corpus.UserException;
+import dev.referent.base.UserException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

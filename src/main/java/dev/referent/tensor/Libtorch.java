@@ -1,7 +1,7 @@
 package dev.referent.tensor;
 
 import ai.djl.engine.Engine;
-import dev.referent.corpus.UserException;
+import dev.referent.base.UserException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

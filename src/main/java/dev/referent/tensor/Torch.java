@@ -5,7 +5,7 @@ import ai.djl.engine.Engine;
 import ai.djl.engine.EngineException;
 import ai.djl.pytorch.engine.PtNDManager;
 import ai.djl.pytorch.jni.JniUtils;
-import dev.referent.corpus.UserException;
+import dev.referent.base.UserException;
 import org.jspecify.annotations.Nullable;
 
 /** Starts DJL's PyTorch engine. Call {@link #start} before touching any class of DJL, its tokenizers included. */

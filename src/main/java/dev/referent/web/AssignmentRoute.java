@@ -3,10 +3,10 @@ package dev.referent.web;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.referent.corpus.Mention;
 import dev.referent.model.Run;
-import dev.referent.report.Assignment;
-import dev.referent.report.query.Catalogue;
-import dev.referent.stream.aggregator.Aggregate;
-import dev.referent.study.ScoredCorpus;
+import dev.referent.scoring.CorpusScorer;
+import dev.referent.scoring.ScoredCorpus;
+import dev.referent.scoring.query.Catalogue;
+import dev.referent.scoring.watch.Assignment;
 import io.reactivex.rxjava3.core.Single;
 import io.vertx.core.Handler;
 import io.vertx.ext.web.RoutingContext;
@@ -18,26 +18,26 @@ import java.util.Map;
  * {@code POST /api/corpora/{name}/assignments}: the entities that a sentence's mentions are taken for. The sentence
  * goes straight to the model and never to Kafka, so nothing learns it.
  */
-record AssignmentRoute(Queries queries, Encoding encoding) implements Handler<RoutingContext> {
+record AssignmentRoute(CorpusRequests queries, SentenceVectors encoding) implements Handler<RoutingContext> {
 
     record Assigned(int start, int end, @JsonUnwrapped Assignment assignment, String name, String runnerUpName) {}
 
     @Override
     public void handle(RoutingContext context) {
-        Queries.answer(
+        CorpusRequests.answer(
                 context,
-                Bodies.bytes(context)
+                RequestBodies.bytes(context)
                         .flatMap(body -> queries.subject(context).flatMap(subject -> answer(subject, body))));
     }
 
-    private Single<?> answer(Queries.Subject subject, byte[] body) {
-        List<Mention> mentions = Encoding.parse(body).mentions();
+    private Single<?> answer(CorpusRequests.Subject subject, byte[] body) {
+        List<Mention> mentions = SentenceVectors.parse(body).mentions();
         return encoding.vectors(subject.report().run(), body)
                 .flatMap(vectors ->
-                        queries.work(() -> Map.of("mentions", assign(subject.aggregate(), mentions, vectors))));
+                        queries.work(() -> Map.of("mentions", assign(subject.scorer(), mentions, vectors))));
     }
 
-    private List<Assigned> assign(Aggregate aggregate, List<Mention> mentions, float[] vectors) {
+    private List<Assigned> assign(CorpusScorer aggregate, List<Mention> mentions, float[] vectors) {
         ScoredCorpus scored = aggregate.scored();
         Catalogue catalogue = queries.catalogues(scored).newest(scored).orElseThrow(Params::noScores);
         List<Assigned> assigned = new ArrayList<>();

@@ -1,16 +1,16 @@
 package dev.referent.web;
 
+import dev.referent.base.Json;
+import dev.referent.base.Texts;
 import dev.referent.corpus.BadRecordException;
-import dev.referent.corpus.Json;
 import dev.referent.corpus.Line;
 import dev.referent.corpus.Sentence;
-import dev.referent.corpus.Texts;
-import dev.referent.report.query.Catalogue;
-import dev.referent.report.query.Correction;
-import dev.referent.report.query.SentCorrections;
+import dev.referent.scoring.ScoredCorpus;
+import dev.referent.scoring.query.Catalogue;
+import dev.referent.scoring.review.Correction;
+import dev.referent.scoring.review.SentCorrections;
 import dev.referent.store.StoredSentence;
 import dev.referent.stream.SentenceSender;
-import dev.referent.study.ScoredCorpus;
 import io.vertx.core.Handler;
 import io.vertx.core.WorkerExecutor;
 import io.vertx.ext.web.RoutingContext;
@@ -19,29 +19,29 @@ import java.util.Map;
 
 /** {@code POST /api/corpora/{name}/corrections}: sends a record to Kafka again, with one label changed. */
 final class CorrectionRoute implements Handler<RoutingContext> {
-    private final Queries queries;
+    private final CorpusRequests queries;
     private final WorkerExecutor worker;
     private final PerStore<SentCorrections> sent = new PerStore<>(unused -> new SentCorrections());
 
     /** The worker has one thread, so that corrections of one record build on each other. */
-    CorrectionRoute(Queries queries, WorkerExecutor worker) {
+    CorrectionRoute(CorpusRequests queries, WorkerExecutor worker) {
         this.queries = queries;
         this.worker = worker;
     }
 
     @Override
     public void handle(RoutingContext context) {
-        Queries.answer(
+        CorpusRequests.answer(
                 context,
-                Bodies.json(context)
+                RequestBodies.json(context)
                         .map(body -> new Correction(
                                 body.id("id"),
                                 body.integer("start"),
                                 body.integer("end"),
                                 body.id("entity").strip()))
                         .flatMap(correction -> queries.subject(context)
-                                .flatMap(subject -> Queries.on(
-                                        worker, () -> send(subject.aggregate().scored(), correction)))));
+                                .flatMap(subject -> CorpusRequests.on(
+                                        worker, () -> send(subject.scorer().scored(), correction)))));
     }
 
     private Map<String, Long> send(ScoredCorpus scored, Correction correction) {

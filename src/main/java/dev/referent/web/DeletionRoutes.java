@@ -1,7 +1,7 @@
 package dev.referent.web;
 
+import dev.referent.base.Texts;
 import dev.referent.corpus.Limits;
-import dev.referent.corpus.Texts;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import io.vertx.ext.web.handler.HttpException;
@@ -9,35 +9,35 @@ import java.util.List;
 import java.util.Map;
 
 /** Deletes a corpus, or some of its records. Each answers once Kafka has the deletion, and the scores follow. */
-record DeletionRoutes(Queries queries) {
+record DeletionRoutes(CorpusRequests queries) {
 
     void mount(Router router) {
         router.delete("/api/corpora/:name").handler(this::corpus);
-        router.delete(Queries.CORPUS + "sentences").handler(this::records);
+        router.delete(CorpusRequests.CORPUS + "sentences").handler(this::records);
     }
 
     private void corpus(RoutingContext context) {
-        String corpus = Queries.corpus(context);
+        String corpus = CorpusRequests.corpus(context);
         if (!context.queryParams().isEmpty()) {
             throw new HttpException(
                     400,
                     "This deletes the whole corpus under every run, and takes no parameter. For records, use /sentences?id=.");
         }
-        Backend backend = queries.backend();
+        RouteDependencies backend = queries.backend();
         boolean known = isKnown(corpus);
-        Queries.answer(context, queries.send(() -> {
+        CorpusRequests.answer(context, queries.send(() -> {
             backend.controller().deleteCorpus(corpus);
             return Map.of("corpus", corpus, "known", known);
         }));
     }
 
     private void records(RoutingContext context) {
-        String corpus = Queries.corpus(context);
+        String corpus = CorpusRequests.corpus(context);
         List<String> ids = Params.of(context).all("id");
         if (ids.isEmpty() || ids.stream().anyMatch(id -> Texts.length(id) > Limits.LABEL_LENGTH)) {
             throw new HttpException(400, "Pass ?id= with a record's id, once for each record.");
         }
-        Queries.answer(context, queries.send(() -> {
+        CorpusRequests.answer(context, queries.send(() -> {
             queries.backend().sender().delete(corpus, ids);
             return Map.of("corpus", corpus, "tombstones", ids.size(), "known", isKnown(corpus));
         }));

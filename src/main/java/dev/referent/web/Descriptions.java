@@ -1,6 +1,6 @@
 package dev.referent.web;
 
-import dev.referent.corpus.Texts;
+import dev.referent.base.Texts;
 import dev.referent.stream.kafka.Definitions;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.ext.web.Router;

@@ -1,7 +1,7 @@
 package dev.referent.web;
 
+import dev.referent.base.UserException;
 import dev.referent.corpus.Limits;
-import dev.referent.corpus.UserException;
 import dev.referent.stream.kafka.Ports;
 import java.io.IOException;
 import java.net.InetAddress;

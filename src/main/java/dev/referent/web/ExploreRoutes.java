@@ -1,17 +1,17 @@
 package dev.referent.web;
 
-import dev.referent.corpus.Texts;
-import dev.referent.report.Breakdown;
-import dev.referent.report.query.Catalogue;
-import dev.referent.report.query.Catalogues;
-import dev.referent.report.query.EntityPage;
-import dev.referent.report.query.EntityTable;
-import dev.referent.report.query.FormTable;
-import dev.referent.report.query.LayerView;
-import dev.referent.report.query.MentionList;
-import dev.referent.report.query.MentionMap;
-import dev.referent.report.query.Selection;
-import dev.referent.study.ScoredCorpus;
+import dev.referent.base.Texts;
+import dev.referent.scoring.ScoredCorpus;
+import dev.referent.scoring.layer.Breakdown;
+import dev.referent.scoring.query.Catalogue;
+import dev.referent.scoring.query.Catalogues;
+import dev.referent.scoring.query.EntityPage;
+import dev.referent.scoring.query.EntityTable;
+import dev.referent.scoring.query.FormTable;
+import dev.referent.scoring.query.LayerView;
+import dev.referent.scoring.query.MentionFilter;
+import dev.referent.scoring.query.MentionList;
+import dev.referent.scoring.query.MentionMap;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.handler.HttpException;
 import java.util.List;
@@ -19,7 +19,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 
 /** The routes that look into one layer: its entities, forms, mentions and map. */
-record ExploreRoutes(Queries queries) {
+record ExploreRoutes(CorpusRequests queries) {
     private static final int USUAL_MENTIONS = 50;
     private static final int MOST_MENTIONS = 1000;
     private static final int USUAL_POINTS = 1000;
@@ -35,12 +35,12 @@ record ExploreRoutes(Queries queries) {
     }
 
     private void get(Router router, String path, BiFunction<LayerView, Params, Object> query) {
-        router.get(Queries.CORPUS + path).handler(context -> {
+        router.get(CorpusRequests.CORPUS + path).handler(context -> {
             Params params = Params.of(context);
-            Queries.answer(context, queries.ask(context, aggregate -> {
+            CorpusRequests.answer(context, queries.ask(context, aggregate -> {
                 ScoredCorpus scored = aggregate.scored();
                 LayerView view = queries.catalogues(scored).view(scored, params.layer(scored.layers()));
-                return Answers.encode(query.apply(view, params));
+                return Responses.encode(query.apply(view, params));
             }));
         });
     }
@@ -78,7 +78,7 @@ record ExploreRoutes(Queries queries) {
                 params.limit(USUAL_POINTS, MOST_POINTS));
     }
 
-    private static Selection selection(Params params) {
-        return new Selection(Set.copyOf(params.all("entity")), params.text("form"));
+    private static MentionFilter selection(Params params) {
+        return new MentionFilter(Set.copyOf(params.all("entity")), params.text("form"));
     }
 }

@@ -38,7 +38,7 @@ record Login(Token token) {
         if (request.method().equals(HttpMethod.GET) && "/".equals(context.normalizedPath())) {
             showForm(context, PAGE);
         } else {
-            Answers.error(
+            Responses.error(
                     context,
                     401,
                     "The token is missing or wrong. Set " + Token.VARIABLE

@@ -1,6 +1,6 @@
 package dev.referent.web;
 
-import dev.referent.corpus.Texts;
+import dev.referent.base.Texts;
 import io.vertx.core.Handler;
 import io.vertx.core.net.HostAndPort;
 import io.vertx.ext.web.RoutingContext;
@@ -22,13 +22,13 @@ record OwnSiteOnly(Endpoint endpoint) implements Handler<RoutingContext> {
         HostAndPort host = context.request().authority();
         String origin = context.request().getHeader("Origin");
         if (host != null && !endpoint.answersAs(host.host())) {
-            Answers.error(
+            Responses.error(
                     context,
                     403,
                     "Referent does not answer under the name " + Texts.quoted(host.host())
                             + ". Use localhost or its IP address, or start it with --allowed-hosts.");
         } else if (origin != null && !isOwn(origin, context.request().getHeader("Host"))) {
-            Answers.error(context, 403, "Pages of other sites may not call referent.");
+            Responses.error(context, 403, "Pages of other sites may not call referent.");
         } else {
             context.next();
         }

@@ -1,7 +1,7 @@
 package dev.referent.web;
 
-import dev.referent.corpus.Texts;
-import dev.referent.study.ScoredLayer;
+import dev.referent.base.Texts;
+import dev.referent.scoring.layer.ScoredLayer;
 import io.vertx.core.MultiMap;
 import io.vertx.ext.web.RoutingContext;
 import io.vertx.ext.web.handler.HttpException;

@@ -55,9 +55,9 @@ final class Peers {
             return;
         }
         String url = elsewhere.owner + target(context);
-        call(context.request().method(), url, elsewhere.runId, Bodies.alreadyRead(context), PATIENT_MILLIS)
+        call(context.request().method(), url, elsewhere.runId, RequestBodies.alreadyRead(context), PATIENT_MILLIS)
                 .onSuccess(answer -> passBack(answer, context.response()))
-                .onFailure(e -> Answers.error(
+                .onFailure(e -> Responses.error(
                         context,
                         503,
                         unreachable("aggregator", elsewhere.owner, e).getPayload()));

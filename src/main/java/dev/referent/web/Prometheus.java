@@ -1,11 +1,12 @@
 package dev.referent.web;
 
-import dev.referent.report.Alert;
-import dev.referent.report.LayerScores;
-import dev.referent.report.Report;
-import dev.referent.report.Watch;
+import dev.referent.scoring.Report;
+import dev.referent.scoring.layer.LayerScores;
+import dev.referent.scoring.layer.LiveScores;
+import dev.referent.scoring.watch.Alert;
+import dev.referent.scoring.watch.Watch;
 import dev.referent.store.Disk;
-import dev.referent.stream.monitor.View;
+import dev.referent.stream.monitor.PipelineStatus;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,7 @@ final class Prometheus {
 
     private Prometheus() {}
 
-    static String text(View view, Disk disk) {
+    static String text(PipelineStatus view, Disk disk) {
         Prometheus out = new Prometheus();
         out.gauge("kafka_up", "Whether Kafka answers.", "", view.status().problem() == null ? 1 : 0);
         out.gauge("disk_full", "Whether this process has stopped intake for want of space.", "", disk.isFull() ? 1 : 0);
@@ -32,7 +33,7 @@ final class Prometheus {
             out.gauge(
                     "aggregator_lag", "Blocks of embeddings that wait for the aggregators.", "", view.aggregatorLag());
         }
-        for (View.RunStatus run : view.status().runs()) {
+        for (PipelineStatus.RunStatus run : view.status().runs()) {
             String labels = label("run", run.run());
             out.gauge("encoder_lag", "Records that wait for the encoders.", labels, run.lag());
             out.gauge("encoder_sentences_per_second", "Recent throughput.", labels, run.sentencesPerSecond());
@@ -61,7 +62,7 @@ final class Prometheus {
             gauge("held_out_f1", "F1 on held-out folds.", ofLayer, layer.heldOutF1());
             gauge("ari", "The adjusted Rand index.", ofLayer, layer.ari());
         }
-        for (Report.Live live : report.live()) {
+        for (LiveScores live : report.live()) {
             gauge("live_f1", "F1 over the latest arrivals.", labels + "," + label("layer", live.layer()), live.f1());
         }
     }

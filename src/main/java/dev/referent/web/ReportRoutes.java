@@ -1,13 +1,13 @@
 package dev.referent.web;
 
-import dev.referent.report.AnalysisReport;
-import dev.referent.report.Page;
-import dev.referent.report.Report;
-import dev.referent.report.query.Records;
+import dev.referent.consistency.ConsistencyTally;
+import dev.referent.export.AnalysisReport;
+import dev.referent.export.Page;
+import dev.referent.export.RecordDownload;
+import dev.referent.scoring.Report;
+import dev.referent.scoring.ScoredCorpus;
 import dev.referent.stream.Rx;
-import dev.referent.stream.aggregator.Aggregate;
-import dev.referent.study.ScoredCorpus;
-import dev.referent.study.words.ConsistencyTally;
+import dev.referent.stream.aggregator.LiveCorpus;
 import io.reactivex.rxjava3.core.Single;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpMethod;
@@ -21,23 +21,23 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** The routes about a corpus as a whole: its report, its overview and its downloads. */
-record ReportRoutes(Queries queries, Studies studies) {
+record ReportRoutes(CorpusRequests queries, LiveAnalyses studies) {
     private static final long OWNER_MILLIS = 2000;
 
     void mount(Router router) {
-        router.get(Queries.CORPUS + "report").handler(this::report);
-        router.get(Queries.CORPUS + "consistency").handler(this::consistency);
-        router.get(Queries.CORPUS + "overview").handler(this::overview);
-        router.get(Queries.CORPUS + "report.html")
+        router.get(CorpusRequests.CORPUS + "report").handler(this::report);
+        router.get(CorpusRequests.CORPUS + "consistency").handler(this::consistency);
+        router.get(CorpusRequests.CORPUS + "overview").handler(this::overview);
+        router.get(CorpusRequests.CORPUS + "report.html")
                 .handler(context -> download(context, "-report.html", "text/html", ReportRoutes::page));
-        router.get(Queries.CORPUS + "records.jsonl").handler(this::records);
+        router.get(CorpusRequests.CORPUS + "records.jsonl").handler(this::records);
     }
 
     private void report(RoutingContext context) {
         if (Params.of(context).flag("download")) {
-            download(context, "-report.json", "application/json", Answers::encode);
+            download(context, "-report.json", "application/json", Responses::encode);
         } else {
-            Queries.answer(context, queries.report(context).flatMap(report -> withEntities(context, report)));
+            CorpusRequests.answer(context, queries.report(context).flatMap(report -> withEntities(context, report)));
         }
     }
 
@@ -46,7 +46,7 @@ record ReportRoutes(Queries queries, Studies studies) {
      * that while the owner is away.
      */
     private Single<Object> withEntities(RoutingContext context, Report report) {
-        Aggregate own = queries.local(report).orElse(null);
+        LiveCorpus own = queries.local(report).orElse(null);
         if (own != null) {
             return queries.work(() -> report.withConsistency(own.consistency().brief()));
         }
@@ -70,18 +70,24 @@ record ReportRoutes(Queries queries, Studies studies) {
         if (entity == null) {
             throw new HttpException(400, "Pass ?entity= with an entity's id.");
         }
-        Queries.answer(context, queries.ask(context, aggregate -> {
-            ConsistencyTally tally = aggregate.consistency();
-            return tally.find(entity)
-                    .orElseThrow(() -> new HttpException(
-                            404,
-                            "There is no consistency: "
-                                    + tally.problem().orElse("it needs a scored entity with two forms or more.")));
-        }));
+        CorpusRequests.answer(
+                context,
+                queries.subject(context)
+                        .flatMap(subject -> queries.work(() -> {
+                            ConsistencyTally tally = subject.corpus().consistency();
+                            return tally.find(entity)
+                                    .orElseThrow(
+                                            () -> new HttpException(
+                                                    404,
+                                                    "There is no consistency: "
+                                                            + tally.problem()
+                                                                    .orElse(
+                                                                            "it needs a scored entity with two forms or more.")));
+                        })));
     }
 
     private void overview(RoutingContext context) {
-        Queries.answer(
+        CorpusRequests.answer(
                 context,
                 withScores(
                         context,
@@ -97,7 +103,7 @@ record ReportRoutes(Queries queries, Studies studies) {
                     return studies.full(
                             subject.report()
                                     .withConsistency(
-                                            subject.aggregate().consistency().full()),
+                                            subject.corpus().consistency().full()),
                             scored);
                 })
                 .flatMap(report -> queries.work(() -> format.apply(report)));
@@ -107,10 +113,10 @@ record ReportRoutes(Queries queries, Studies studies) {
     }
 
     private <T> Single<T> withScores(
-            RoutingContext context, BiFunction<Queries.Subject, ScoredCorpus, Single<T>> query) {
+            RoutingContext context, BiFunction<CorpusRequests.Subject, ScoredCorpus, Single<T>> query) {
         return queries.subject(context)
                 .flatMap(subject ->
-                        queries.work(subject.aggregate()::scored).flatMap(scored -> query.apply(subject, scored)));
+                        queries.work(subject.scorer()::scored).flatMap(scored -> query.apply(subject, scored)));
     }
 
     private static Buffer page(AnalysisReport report) {
@@ -121,7 +127,8 @@ record ReportRoutes(Queries queries, Studies studies) {
 
     private void records(RoutingContext context) {
         SingleHelper.toFuture(queries.ask(
-                        context, aggregate -> new Records(aggregate.scored().store())))
+                        context,
+                        aggregate -> new RecordDownload(aggregate.scored().store())))
                 .onSuccess(records -> pour(
                         records,
                         Downloads.begin(context, ".jsonl", "application/x-ndjson")
@@ -130,7 +137,7 @@ record ReportRoutes(Queries queries, Studies studies) {
     }
 
     /** Reads a part only when the last has left. A failure cuts the connection, so no short file passes for whole. */
-    private void pour(Records records, HttpServerResponse response) {
+    private void pour(RecordDownload records, HttpServerResponse response) {
         SingleHelper.toFuture(queries.work(records::next))
                 .compose(part -> part.length == 0
                         ? response.end()

@@ -1,8 +1,8 @@
 package dev.referent.web;
 
-import dev.referent.corpus.Texts;
-import dev.referent.corpus.formats.ReadOptions;
-import dev.referent.corpus.formats.TooLargeException;
+import dev.referent.base.Texts;
+import dev.referent.corpus.read.ReadOptions;
+import dev.referent.corpus.read.TooLargeException;
 import dev.referent.model.Run;
 import dev.referent.stream.SentenceSender;
 import io.reactivex.rxjava3.core.Flowable;
@@ -18,14 +18,15 @@ import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 
 /** {@code POST /api/corpora/{name}/sentences}: a file of any format in, and a receipt once Kafka has it. */
-record SentenceRoute(Backend backend, long mostBytes, WorkerExecutor uploads) implements Handler<RoutingContext> {
+record SentenceRoute(RouteDependencies backend, long mostBytes, WorkerExecutor uploads)
+        implements Handler<RoutingContext> {
     private static final long STALL_SECONDS = 120;
     private static final int FILE_NAME_LENGTH = 255;
 
     @Override
     public void handle(RoutingContext context) {
         HttpServerRequest request = context.request();
-        String corpus = Queries.corpus(context);
+        String corpus = CorpusRequests.corpus(context);
         String length = request.getHeader("Content-Length");
         if (length != null && Long.parseLong(length) > mostBytes) {
             throw new HttpException(
@@ -49,7 +50,7 @@ record SentenceRoute(Backend backend, long mostBytes, WorkerExecutor uploads) im
                         RxHelper.scheduler(context.vertx().getOrCreateContext()));
         BodyStream body = new BodyStream(chunks);
         uploads.executeBlocking(() -> send(body, source, options), false)
-                .onSuccess(receipt -> Answers.json(context, 200, receipt))
+                .onSuccess(receipt -> Responses.json(context, 200, receipt))
                 .onFailure(context::fail);
     }
 

@@ -1,8 +1,8 @@
 package dev.referent.web;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.referent.corpus.Texts;
-import dev.referent.report.StudySummary;
+import dev.referent.base.Texts;
+import dev.referent.export.StudySummary;
 import dev.referent.stream.PublishedStudies;
 import io.vertx.core.WorkerExecutor;
 import io.vertx.core.buffer.Buffer;
@@ -16,21 +16,21 @@ record StudyRoutes(PublishedStudies studies, WorkerExecutor worker) {
 
     void mount(Router router) {
         router.post(PATH)
-                .handler(context -> Queries.answer(
+                .handler(context -> CorpusRequests.answer(
                         context,
-                        Bodies.bytes(context, PublishedStudies.MOST_BYTES)
-                                .flatMap(body -> Queries.on(worker, () -> publish(body)))));
+                        RequestBodies.bytes(context, PublishedStudies.MOST_BYTES)
+                                .flatMap(body -> CorpusRequests.on(worker, () -> publish(body)))));
         router.get(PATH)
-                .handler(context ->
-                        Queries.answer(context, Queries.on(worker, () -> Map.of("studies", studies.list()))));
+                .handler(context -> CorpusRequests.answer(
+                        context, CorpusRequests.on(worker, () -> Map.of("studies", studies.list()))));
         router.get(PATH + "/:id").handler(context -> {
             String id = context.pathParam("id");
-            Queries.answer(context, Queries.on(worker, () -> find(id)));
+            CorpusRequests.answer(context, CorpusRequests.on(worker, () -> find(id)));
         });
     }
 
     private StudySummary publish(byte[] body) throws InterruptedException {
-        JsonNode study = Bodies.parse(body).object();
+        JsonNode study = RequestBodies.parse(body).object();
         StudySummary summary;
         try {
             summary = StudySummary.of(study);

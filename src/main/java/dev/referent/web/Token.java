@@ -1,7 +1,7 @@
 package dev.referent.web;
 
-import dev.referent.corpus.Hashes;
-import dev.referent.corpus.UserException;
+import dev.referent.base.Hashes;
+import dev.referent.base.UserException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -1,11 +1,11 @@
 package dev.referent.web;
 
+import dev.referent.base.Texts;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Sentence;
-import dev.referent.corpus.Texts;
-import dev.referent.report.Doubts;
-import dev.referent.stream.aggregator.Aggregate;
-import dev.referent.study.ScoredCorpus;
+import dev.referent.scoring.CorpusScorer;
+import dev.referent.scoring.ScoredCorpus;
+import dev.referent.scoring.review.LabelReview;
 import io.reactivex.rxjava3.core.Single;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
@@ -15,34 +15,35 @@ import java.util.Map;
 import java.util.function.BiFunction;
 
 /** The routes about suspects, duplicates and freezing. docs/watching.md describes them. */
-record WatchRoutes(Queries queries) {
+record WatchRoutes(CorpusRequests queries) {
     private static final int USUAL_LIMIT = 50;
     private static final int MOST = 1000;
 
-    private record Suspects(int layer, int total, List<Doubts.WrongLabel> suspects) {}
+    private record Suspects(int layer, int total, List<LabelReview.WrongLabel> suspects) {}
 
-    private record Duplicates(int layer, List<Doubts.SameEntity> duplicates) {}
+    private record Duplicates(int layer, List<LabelReview.SameEntity> duplicates) {}
 
     void mount(Router router) {
-        router.get(Queries.CORPUS + "suspects").handler(context -> query(context, WatchRoutes::suspects));
-        router.get(Queries.CORPUS + "duplicates").handler(context -> query(context, WatchRoutes::duplicates));
-        router.post(Queries.CORPUS + "suspects/dismissals")
-                .handler(context -> Queries.answer(context, dismiss(context)));
-        router.put(Queries.CORPUS + "frozen").handler(context -> Queries.answer(context, freeze(context)));
+        router.get(CorpusRequests.CORPUS + "suspects").handler(context -> query(context, WatchRoutes::suspects));
+        router.get(CorpusRequests.CORPUS + "duplicates").handler(context -> query(context, WatchRoutes::duplicates));
+        router.post(CorpusRequests.CORPUS + "suspects/dismissals")
+                .handler(context -> CorpusRequests.answer(context, dismiss(context)));
+        router.put(CorpusRequests.CORPUS + "frozen")
+                .handler(context -> CorpusRequests.answer(context, freeze(context)));
     }
 
-    private void query(RoutingContext context, BiFunction<Aggregate, Params, ?> query) {
+    private void query(RoutingContext context, BiFunction<CorpusScorer, Params, ?> query) {
         Params params = Params.of(context);
-        Queries.answer(context, queries.ask(context, aggregate -> query.apply(aggregate, params)));
+        CorpusRequests.answer(context, queries.ask(context, aggregate -> query.apply(aggregate, params)));
     }
 
     private Single<?> dismiss(RoutingContext context) {
-        return Bodies.json(context).flatMap(body -> queries.ask(context, aggregate -> dismiss(aggregate, body)));
+        return RequestBodies.json(context).flatMap(body -> queries.ask(context, aggregate -> dismiss(aggregate, body)));
     }
 
     /** No report passes for settled until its aggregator has followed. */
     private Single<?> freeze(RoutingContext context) {
-        return Bodies.json(context)
+        return RequestBodies.json(context)
                 .map(body -> body.flag("frozen"))
                 .flatMap(frozen -> queries.report(context)
                         .flatMap(report -> queries.send(() -> {
@@ -51,9 +52,9 @@ record WatchRoutes(Queries queries) {
                         })));
     }
 
-    private static Suspects suspects(Aggregate aggregate, Params params) {
-        Doubts doubts = doubts(aggregate, params);
-        List<Doubts.WrongLabel> all = doubts.suspects(
+    private static Suspects suspects(CorpusScorer aggregate, Params params) {
+        LabelReview doubts = doubts(aggregate, params);
+        List<LabelReview.WrongLabel> all = doubts.suspects(
                         suspect -> aggregate.decisions().isDismissed(suspect.sentence(), suspect.mention()))
                 .toList();
         return new Suspects(
@@ -65,19 +66,19 @@ record WatchRoutes(Queries queries) {
                         .toList());
     }
 
-    private static Duplicates duplicates(Aggregate aggregate, Params params) {
-        Doubts doubts = doubts(aggregate, params);
+    private static Duplicates duplicates(CorpusScorer aggregate, Params params) {
+        LabelReview doubts = doubts(aggregate, params);
         return new Duplicates(
                 doubts.layer().layer(),
                 doubts.duplicates().limit(params.limit(USUAL_LIMIT, MOST)).toList());
     }
 
-    private static Doubts doubts(Aggregate aggregate, Params params) {
+    private static LabelReview doubts(CorpusScorer aggregate, Params params) {
         ScoredCorpus scored = aggregate.scored();
-        return new Doubts(params.layer(scored.layers()), scored.store(), aggregate::name);
+        return new LabelReview(params.layer(scored.layers()), scored.store(), aggregate::name);
     }
 
-    private Map<String, Boolean> dismiss(Aggregate aggregate, Bodies.Fields body) {
+    private Map<String, Boolean> dismiss(CorpusScorer aggregate, RequestBodies.Fields body) {
         String id = body.id("id");
         int start = body.integer("start");
         int end = body.integer("end");

@@ -1,8 +1,8 @@
 package dev.referent.web;
 
-import dev.referent.corpus.UserException;
+import dev.referent.base.UserException;
 import dev.referent.stream.kafka.Ports;
-import dev.referent.stream.monitor.View;
+import dev.referent.stream.monitor.PipelineStatus;
 import io.reactivex.rxjava3.core.Flowable;
 import io.reactivex.rxjava3.core.Scheduler;
 import io.reactivex.rxjava3.core.Single;
@@ -39,19 +39,19 @@ public final class WebVerticle extends VerticleBase {
     /** For the requests in progress when the process is told to stop. */
     private static final long DRAIN_SECONDS = 10;
 
-    private final Backend backend;
+    private final RouteDependencies backend;
     private final Endpoint endpoint;
     private final boolean dashboard;
-    private final Feed feed;
+    private final SocketFeed feed;
     private volatile int port;
     private Disposable feeding = Disposable.empty();
     private @Nullable HttpServer server;
 
-    public WebVerticle(Backend backend, Endpoint endpoint, boolean dashboard) {
+    public WebVerticle(RouteDependencies backend, Endpoint endpoint, boolean dashboard) {
         this.backend = backend;
         this.endpoint = endpoint;
         this.dashboard = dashboard;
-        feed = new Feed(backend.monitor()::unsettledReports);
+        feed = new SocketFeed(backend.monitor()::unsettledReports);
     }
 
     /** Once deployed, as is {@link #url}. */
@@ -66,7 +66,7 @@ public final class WebVerticle extends VerticleBase {
     @Override
     public Future<?> start() {
         Scheduler eventLoop = RxHelper.scheduler(context);
-        Single<View> view = backend.monitor()
+        Single<PipelineStatus> view = backend.monitor()
                 .view()
                 .map(now -> backend.disk().problem().map(now::warning).orElse(now))
                 .observeOn(eventLoop);
@@ -103,12 +103,12 @@ public final class WebVerticle extends VerticleBase {
         return server == null ? Future.succeededFuture() : server.shutdown(DRAIN_SECONDS, TimeUnit.SECONDS);
     }
 
-    private Router router(Single<View> view) {
+    private Router router(Single<PipelineStatus> view) {
         Peers peers = new Peers(vertx, endpoint.token());
         Router router = Router.router(vertx);
-        router.route().failureHandler(peers::forward).failureHandler(Answers::failure);
+        router.route().failureHandler(peers::forward).failureHandler(Responses::failure);
         // An orchestrator's probes come without a token, and under any name.
-        router.get("/health/live").handler(request -> Answers.json(request, 200, Map.of("status", "live")));
+        router.get("/health/live").handler(request -> Responses.json(request, 200, Map.of("status", "live")));
         router.get("/health/ready")
                 .handler(request -> SingleHelper.toFuture(view).onSuccess(now -> ready(request, now)));
         router.route().handler(new OwnSiteOnly(endpoint));
@@ -118,28 +118,29 @@ public final class WebVerticle extends VerticleBase {
                         .onSuccess(now -> request.response()
                                 .putHeader("Content-Type", Prometheus.CONTENT_TYPE)
                                 .end(Prometheus.text(now, backend.disk()))));
-        mountApi(router, new Queries(backend, view, peers, workers("queries", QUERIES_AT_ONCE)));
+        mountApi(router, new CorpusRequests(backend, view, peers, workers("queries", QUERIES_AT_ONCE)));
         if (dashboard) {
             router.get("/ws").handler(this::upgrade);
             router.get()
                     .handler(StaticHandler.create("dev/referent/ui/dashboard").setCachingEnabled(false));
         }
-        router.errorHandler(400, request -> Answers.error(request, 400, "The path or the query is malformed."));
-        router.errorHandler(404, request -> Answers.error(request, 404, "There is no such route."));
-        router.errorHandler(405, request -> Answers.error(request, 405, "There is no such route for this method."));
+        router.errorHandler(400, request -> Responses.error(request, 400, "The path or the query is malformed."));
+        router.errorHandler(404, request -> Responses.error(request, 404, "There is no such route."));
+        router.errorHandler(405, request -> Responses.error(request, 405, "There is no such route for this method."));
         return router;
     }
 
-    private void mountApi(Router router, Queries queries) {
-        Encoding encoding = new Encoding(backend, queries.peers(), workers("assignments", 1));
+    private void mountApi(Router router, CorpusRequests queries) {
+        SentenceVectors encoding = new SentenceVectors(backend, queries.peers(), workers("assignments", 1));
         encoding.mount(router);
-        router.post(Queries.CORPUS + "sentences")
+        router.post(CorpusRequests.CORPUS + "sentences")
                 .handler(new SentenceRoute(backend, endpoint.uploadBytes(), workers("uploads", UPLOADS_AT_ONCE)));
         new DeletionRoutes(queries).mount(router);
-        new ReportRoutes(queries, new Studies(workers("studies", 1))).mount(router);
+        new ReportRoutes(queries, new LiveAnalyses(workers("studies", 1))).mount(router);
         new ExploreRoutes(queries).mount(router);
-        router.post(Queries.CORPUS + "assignments").handler(new AssignmentRoute(queries, encoding));
-        router.post(Queries.CORPUS + "corrections").handler(new CorrectionRoute(queries, workers("corrections", 1)));
+        router.post(CorpusRequests.CORPUS + "assignments").handler(new AssignmentRoute(queries, encoding));
+        router.post(CorpusRequests.CORPUS + "corrections")
+                .handler(new CorrectionRoute(queries, workers("corrections", 1)));
         new WatchRoutes(queries).mount(router);
         new StudyRoutes(backend.studies(), workers("published", 1)).mount(router);
         Descriptions.mount(router);
@@ -153,16 +154,16 @@ public final class WebVerticle extends VerticleBase {
         if (request.request().canUpgradeToWebSocket()) {
             request.request().toWebSocket().onSuccess(feed::join);
         } else {
-            Answers.error(request, 400, "/ws is a WebSocket.");
+            Responses.error(request, 400, "/ws is a WebSocket.");
         }
     }
 
-    private void ready(RoutingContext request, View now) {
+    private void ready(RoutingContext request, PipelineStatus now) {
         String problem = backend.disk().problem().orElse(now.status().problem());
         if (problem == null) {
-            Answers.json(request, 200, Map.of("status", "ready"));
+            Responses.json(request, 200, Map.of("status", "ready"));
         } else {
-            Answers.error(request, 503, problem);
+            Responses.error(request, 503, problem);
         }
     }
 }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.referent.Expected;
-import dev.referent.corpus.Json;
+import dev.referent.base.Json;
 import dev.referent.stream.kafka.Ports;
 import java.io.IOException;
 import java.net.InetAddress;

@@ -6,8 +6,9 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.referent.Expected;
+import dev.referent.app.Pipeline;
+import dev.referent.base.Json;
 import dev.referent.corpus.BadRecordException;
-import dev.referent.corpus.Json;
 import dev.referent.corpus.Limits;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Sentence;
@@ -17,8 +18,8 @@ import dev.referent.store.Disk;
 import dev.referent.stream.kafka.Ports;
 import dev.referent.stream.kafka.Topics;
 import dev.referent.stream.monitor.Monitor;
-import dev.referent.web.Backend;
 import dev.referent.web.Endpoint;
+import dev.referent.web.RouteDependencies;
 import dev.referent.web.Token;
 import dev.referent.web.WebVerticle;
 import io.vertx.core.http.HttpServer;
@@ -311,7 +312,7 @@ class ContractTest {
     /** Returns its router's public routes. Only a server with a token has them all. */
     private List<String> callAGuardedServerOnAFullDisk() throws Exception {
         Pipeline pipeline = running.service().pipeline();
-        Backend backend = new Backend(
+        RouteDependencies backend = new RouteDependencies(
                 new Monitor(running.cluster(), pipeline.host().controller().control()),
                 pipeline.host().controller(),
                 new Disk(folder, Long.MAX_VALUE),

@@ -2,6 +2,7 @@ package dev.referent.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.referent.corpus.read.InputFiles;
 import dev.referent.store.DataFolder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -87,7 +88,7 @@ class ConvertAndInspectTest {
             Files.setLastModifiedTime(live.root().resolve("lock"), old);
             Invocation.of("analyze", write("empty.csv", ""), "--out", folder).failedWith(1, "holds no records");
             assertThat(folder.toFile().list())
-                    .containsExactlyInAnyOrder("empty.csv", ".referent-mine", Inputs.name(live.root()));
+                    .containsExactlyInAnyOrder("empty.csv", ".referent-mine", InputFiles.name(live.root()));
         }
     }
 }

@@ -8,7 +8,7 @@ import dev.referent.corpus.Line;
 import dev.referent.corpus.LineReader;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Sentence;
-import dev.referent.report.Page;
+import dev.referent.export.Page;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

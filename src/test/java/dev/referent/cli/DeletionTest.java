@@ -6,7 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.referent.Expected;
-import dev.referent.store.Folders;
+import dev.referent.base.Folders;
 import dev.referent.stream.Headers;
 import java.io.IOException;
 import java.nio.file.Files;

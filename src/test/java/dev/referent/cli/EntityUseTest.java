@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpServer;
 import dev.referent.Expected;
-import dev.referent.corpus.Json;
+import dev.referent.base.Json;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Sentence;
 import java.io.IOException;

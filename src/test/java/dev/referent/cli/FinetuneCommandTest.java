@@ -3,12 +3,12 @@ package dev.referent.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.referent.corpus.Json;
+import dev.referent.base.Json;
 import dev.referent.corpus.Sentence;
-import dev.referent.study.finetune.FinetuneResult;
-import dev.referent.study.finetune.SeedResult;
-import dev.referent.study.finetune.Splits;
-import dev.referent.study.finetune.Topics;
+import dev.referent.entityuse.finetune.FinetuneResult;
+import dev.referent.entityuse.finetune.MadeUpTopics;
+import dev.referent.entityuse.finetune.SeedResult;
+import dev.referent.entityuse.finetune.Splits;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,7 +30,7 @@ class FinetuneCommandTest {
     void writeRecords() throws IOException {
         file = Files.write(
                 folder.resolve("news.jsonl"),
-                Topics.texts(100).stream().map(Json::text).toList());
+                MadeUpTopics.texts(100).stream().map(Json::text).toList());
         out = folder.resolve("out");
     }
 
@@ -54,7 +54,7 @@ class FinetuneCommandTest {
         JsonNode config = Json.MAPPER.readTree(out.resolve("seed-2/config.json").toFile());
         assertThat(config.at("/architectures/0").asText()).isEqualTo("DistilBertForSequenceClassification");
         assertThat(config.at("/id2label/2").asText()).isEqualTo("about Washington");
-        assertThat(Splits.read(out).test()).hasSize(10).isSubsetOf(Topics.texts(100));
+        assertThat(Splits.read(out).test()).hasSize(10).isSubsetOf(MadeUpTopics.texts(100));
 
         finetune("distilbert", flags + "2 --batch 4")
                 .failedWith(1, "holds another fine-tuning, which differs in: batch.");
@@ -64,7 +64,7 @@ class FinetuneCommandTest {
     void aMaskedLanguageModelNeedsNeitherTopicsNorMentions() throws IOException {
         Files.write(
                 file,
-                Topics.texts(100).stream()
+                MadeUpTopics.texts(100).stream()
                         .map(text -> "{\"text\": \"" + text.text() + "\"}")
                         .toList());
         Invocation run = finetune("xlm-roberta", "--task mlm --seeds 1 --learning-rate 5e-3 --epochs 4 --max-tokens 12")
@@ -84,7 +84,7 @@ class FinetuneCommandTest {
     @Test
     void aTableGivesOneTextForEachRow() throws IOException {
         List<String> rows = new ArrayList<>(List.of("label,text"));
-        Topics.texts(30).forEach(text -> rows.add(text.topic() + "," + text.text() + ". Then more."));
+        MadeUpTopics.texts(30).forEach(text -> rows.add(text.topic() + "," + text.text() + ". Then more."));
         rows.add("a,row,too,wide");
         file = Files.write(folder.resolve("news.csv"), rows);
 

@@ -7,8 +7,9 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.referent.Expected;
-import dev.referent.corpus.Hashes;
-import dev.referent.corpus.formats.ReadOptions;
+import dev.referent.app.Pipeline;
+import dev.referent.base.Hashes;
+import dev.referent.corpus.read.ReadOptions;
 import dev.referent.stream.Headers;
 import dev.referent.stream.input.InputTopic;
 import dev.referent.stream.input.InputVerticle;

@@ -11,8 +11,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.referent.Expected;
-import dev.referent.corpus.Hashes;
-import dev.referent.report.Page;
+import dev.referent.base.Hashes;
+import dev.referent.export.Page;
 import java.io.InputStream;
 import java.net.URI;
 import java.net.http.HttpRequest;

@@ -1,6 +1,8 @@
 package dev.referent.cli;
 
 import dev.referent.Expected;
+import dev.referent.app.Lifetime;
+import dev.referent.app.Service;
 import dev.referent.stream.kafka.Cluster;
 import java.io.PrintWriter;
 import java.io.StringWriter;

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.referent.Expected;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Sentence;
-import dev.referent.corpus.formats.CorpusReader;
-import dev.referent.corpus.formats.ReadOptions;
+import dev.referent.corpus.read.CorpusReader;
+import dev.referent.corpus.read.ReadOptions;
 import dev.referent.metrics.Difficulty;
 import dev.referent.metrics.LabelledMention;
 import dev.referent.metrics.Labels;
-import dev.referent.metrics.Roster;
+import dev.referent.metrics.ScoredMentions;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 class SampleTest {
     @Test
     void theSampleIsLargeAndHardEnoughToShowSomething() throws IOException {
-        Roster roster = new Roster(5);
+        ScoredMentions roster = new ScoredMentions(5);
         CorpusReader.read(
                 new ByteArrayInputStream(Files.readAllBytes(Expected.SAMPLE)), "sample", ReadOptions.DEFAULT, entry -> {
                     Sentence sentence = entry.sentence().orElseThrow();

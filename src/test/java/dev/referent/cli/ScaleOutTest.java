@@ -5,7 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.referent.Expected;
-import dev.referent.corpus.Json;
+import dev.referent.base.Json;
 import dev.referent.stream.Headers;
 import dev.referent.stream.kafka.Cluster;
 import dev.referent.stream.kafka.Offsets;

@@ -3,7 +3,7 @@ package dev.referent.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.referent.Expected;
-import dev.referent.corpus.Progress;
+import dev.referent.base.Progress;
 import dev.referent.stream.kafka.ClientSettings;
 import dev.referent.stream.kafka.Cluster;
 import dev.referent.stream.kafka.Topics;

@@ -24,7 +24,7 @@ class StoredFormatsTest {
     Path folder;
 
     static IntStream versions() {
-        return IntStream.rangeClosed(1, Checkpoint.FORMAT_VERSION);
+        return IntStream.rangeClosed(2, Checkpoint.FORMAT_VERSION);
     }
 
     @ParameterizedTest

@@ -3,7 +3,7 @@ package dev.referent.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.referent.corpus.Json;
+import dev.referent.base.Json;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Sentence;
 import java.nio.file.Path;

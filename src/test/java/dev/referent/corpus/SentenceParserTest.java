@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.referent.Expected;
+import dev.referent.base.Json;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 class DistanceRanksTest {
     @Test
     void theCorrelationIsThatOfScipyWhereDistancesTie() throws IOException {
-        Expected expected = Expected.read("rsa.json");
+        ExpectedStatistics expected = ExpectedStatistics.read("rsa.json");
 
         assertThat(correlation(expected.matrix("grid"), expected.matrix("noisy")))
                 .isCloseTo(expected.number("spearman"), within(1e-12));
@@ -21,7 +21,7 @@ class DistanceRanksTest {
 
     @Test
     void roundingDoesNotBreakTies() throws IOException {
-        Matrix grid = Expected.read("rsa.json").matrix("grid");
+        Matrix grid = ExpectedStatistics.read("rsa.json").matrix("grid");
         double[] moved = Arrays.stream(grid.values()).map(x -> 0.1 * x + 7.3).toArray();
 
         assertThat(correlation(grid, new Matrix(grid.rows(), grid.columns(), moved)))

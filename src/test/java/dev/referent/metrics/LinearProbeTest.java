@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 class LinearProbeTest {
     @Test
     void predictsAndStopsAsScikitLearnDoes() throws IOException {
-        Expected expected = Expected.read("probe.json");
+        ExpectedStatistics expected = ExpectedStatistics.read("probe.json");
         List<Integer> steps = new ArrayList<>();
 
         int[] predicted = LinearProbe.predict(
@@ -25,7 +25,7 @@ class LinearProbeTest {
 
     @Test
     void macroAndMicroF1AreThoseOfScikitLearn() throws IOException {
-        Expected expected = Expected.read("probe.json");
+        ExpectedStatistics expected = ExpectedStatistics.read("probe.json");
 
         LinearProbe.Scores scores =
                 LinearProbe.Scores.of(expected.integers("testGold"), expected.integers("predicted"));

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.referent.Expected;
-import dev.referent.corpus.Json;
+import dev.referent.base.Json;
 import org.junit.jupiter.api.Test;
 
 /** The expected values are SciPy's, from {@code make_task_fixtures.py}. */
@@ -43,7 +43,7 @@ class StatisticsTest {
         JsonNode expected = SCIPY.get("ensemble");
         float[][] logits = Json.MAPPER.convertValue(expected.get("logits"), float[][].class);
 
-        Prediction prediction = Prediction.of(logits, 0, 5, 2);
+        EnsemblePrediction prediction = EnsemblePrediction.of(logits, 0, 5, 2);
 
         assertThat(prediction.losses()).containsExactly(doubles(expected.get("lossesOfClass2")), within(1e-6));
         assertThat(prediction.uncertainty())
@@ -54,7 +54,8 @@ class StatisticsTest {
 
     @Test
     void twoSureSeedsThatDisagreeAreAsUncertainAsTwoCanBe() {
-        Prediction secondRow = Prediction.of(new float[][] {{0, 0, 900, -900}, {0, 0, -900, 900}}, 1, 2, 0);
+        EnsemblePrediction secondRow =
+                EnsemblePrediction.of(new float[][] {{0, 0, 900, -900}, {0, 0, -900, 900}}, 1, 2, 0);
 
         assertThat(secondRow.uncertainty()).isCloseTo(Math.log(2), within(1e-12));
         assertThat(secondRow.hits()).containsExactly(1, 0);

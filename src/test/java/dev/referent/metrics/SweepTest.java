@@ -2,7 +2,7 @@ package dev.referent.metrics;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.referent.corpus.Progress;
+import dev.referent.base.Progress;
 import dev.referent.tensor.Matrix;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.referent.corpus.Json;
-import dev.referent.corpus.UserException;
+import dev.referent.base.Json;
+import dev.referent.base.UserException;
 import dev.referent.model.Patchscope.Patch;
 import dev.referent.model.Patchscope.Question;
 import dev.referent.tensor.Backend;

@@ -16,10 +16,10 @@ import static org.junit.jupiter.api.Assumptions.abort;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.referent.corpus.Json;
-import dev.referent.corpus.Progress;
+import dev.referent.base.Json;
+import dev.referent.base.Progress;
+import dev.referent.base.UserException;
 import dev.referent.corpus.Sentence;
-import dev.referent.corpus.UserException;
 import dev.referent.model.hub.ModelFiles;
 import dev.referent.tensor.Backend;
 import dev.referent.tensor.DeviceChoice;

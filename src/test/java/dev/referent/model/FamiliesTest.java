@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.referent.base.Json;
+import dev.referent.base.UserException;
 import dev.referent.corpus.BadRecordException;
-import dev.referent.corpus.Json;
 import dev.referent.corpus.Sentence;
-import dev.referent.corpus.UserException;
 import dev.referent.tensor.Backend;
 import dev.referent.tensor.DeviceChoice;
 import java.nio.file.Files;

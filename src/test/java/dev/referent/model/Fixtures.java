@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.referent.base.Json;
+import dev.referent.base.Progress;
 import dev.referent.corpus.BadRecordException;
-import dev.referent.corpus.Json;
 import dev.referent.corpus.Mention;
-import dev.referent.corpus.Progress;
 import dev.referent.corpus.Sentence;
 import dev.referent.model.hub.ModelFiles;
 import dev.referent.tensor.Backend;
@@ -68,7 +68,13 @@ final class Fixtures {
         Run run = Run.of("tiny", "1", pooling, precision, List.of(0, 1, 2, 3), WIDTH)
                 .ofModel(3, architecture.causal());
         return new Encoder(
-                files, architecture, new Checkpoint(files, architecture.prefix()), run, backend, null, Progress.SILENT);
+                files,
+                architecture,
+                new ModelCheckpoint(files, architecture.prefix()),
+                run,
+                backend,
+                null,
+                Progress.SILENT);
     }
 
     static Path tiny(String family) {

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.referent.Expected;
-import dev.referent.corpus.Json;
+import dev.referent.base.Json;
+import dev.referent.base.Progress;
 import dev.referent.corpus.Mention;
-import dev.referent.corpus.Progress;
 import dev.referent.corpus.Sentence;
 import dev.referent.model.hub.ModelFiles;
 import dev.referent.tensor.DeviceChoice;

@@ -13,9 +13,9 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.referent.corpus.Json;
-import dev.referent.corpus.Progress;
-import dev.referent.corpus.UserException;
+import dev.referent.base.Json;
+import dev.referent.base.Progress;
+import dev.referent.base.UserException;
 import dev.referent.tensor.Backend;
 import dev.referent.tensor.DeviceChoice;
 import dev.referent.tensor.Tensor;

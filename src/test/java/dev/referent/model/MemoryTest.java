@@ -3,7 +3,7 @@ package dev.referent.model;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.referent.corpus.UserException;
+import dev.referent.base.UserException;
 import dev.referent.tensor.FloatFormat;
 import dev.referent.tensor.Tensor;
 import java.nio.file.Files;
@@ -31,7 +31,7 @@ class MemoryTest {
     /** 16 GB, less 1 for work and 1.05 for the tables, hold 17 blocks of 0.81. */
     @Test
     void aRefusalNamesTheLayersThatFit() throws Exception {
-        Footprint footprint = llama2();
+        WeightMemory footprint = llama2();
         assertThatThrownBy(() -> footprint.require(16 * GB, 16 * GB, true, notes))
                 .isInstanceOf(UserException.class)
                 .hasMessageContainingAll("needs 27.0 GB", "has 16.0 GB", "--layers 0-17", "--precision bf16");
@@ -40,7 +40,7 @@ class MemoryTest {
     /** 24 GB, less 0.3 for work and 1.05 for the tables, hold 27 blocks of 0.81. */
     @Test
     void aRefusalOnAGpuNamesThemToo() throws Exception {
-        Footprint footprint = llama2();
+        WeightMemory footprint = llama2();
         footprint.requireOnGpu(bytes -> bytes <= 28 * GB);
         assertThatThrownBy(() -> footprint.requireOnGpu(bytes -> bytes <= 24 * GB))
                 .isInstanceOf(UserException.class)
@@ -49,7 +49,7 @@ class MemoryTest {
 
     @Test
     void memoryThatOthersHoldBringsAWarning() throws Exception {
-        Footprint footprint = llama2();
+        WeightMemory footprint = llama2();
         footprint.require(64 * GB, 60 * GB, false, notes);
         assertThat(notes.all).isEmpty();
         footprint.require(64 * GB, 20 * GB, false, notes);
@@ -94,9 +94,9 @@ class MemoryTest {
     }
 
     /** The defaults of the type are Llama 2 7B's. */
-    private Footprint llama2() throws Exception {
+    private WeightMemory llama2() throws Exception {
         Files.writeString(Fixtures.copyOfTiny(folder).resolve("config.json"), "{\"model_type\": \"llama\"}");
-        return Footprint.of(
+        return WeightMemory.of(
                 Architecture.of(new ModelConfig(Fixtures.files(folder))),
                 Encoder.describe(Fixtures.files(folder), Fixtures.settings(Pooling.LAST)));
     }

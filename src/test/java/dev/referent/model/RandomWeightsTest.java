@@ -35,7 +35,7 @@ class RandomWeightsTest {
     }
 
     private static float[] read(String family, long seed, String name, long... shape) {
-        try (Tensor tensor = Checkpoint.random(new ModelConfig(Fixtures.files(Fixtures.tiny(family))), seed)
+        try (Tensor tensor = ModelCheckpoint.random(new ModelConfig(Fixtures.files(Fixtures.tiny(family))), seed)
                 .read(name, shape)) {
             return tensor.floats();
         }

@@ -6,7 +6,7 @@ import static dev.referent.model.Precision.BF16;
 import static dev.referent.model.Precision.FP32;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.referent.corpus.Json;
+import dev.referent.base.Json;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -3,10 +3,10 @@ package dev.referent.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.referent.base.UserException;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Refusal;
 import dev.referent.corpus.Sentence;
-import dev.referent.corpus.UserException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

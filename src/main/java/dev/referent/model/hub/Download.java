@@ -1,7 +1,7 @@
 package dev.referent.model.hub;
 
-import dev.referent.corpus.Hashes;
-import dev.referent.corpus.Progress;
+import dev.referent.base.Hashes;
+import dev.referent.base.Progress;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;

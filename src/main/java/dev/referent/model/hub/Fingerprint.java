@@ -1,6 +1,6 @@
 package dev.referent.model.hub;
 
-import dev.referent.corpus.Hashes;
+import dev.referent.base.Hashes;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.charset.StandardCharsets;

@@ -1,6 +1,6 @@
 package dev.referent.model.hub;
 
-import dev.referent.corpus.UserException;
+import dev.referent.base.UserException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -30,7 +30,7 @@ record FolderFiles(Path folder, String revision) implements ModelFiles {
         if (Files.exists(path)) {
             throw new UserException(name + " is a file, not a model's folder. " + WHAT_TO_GIVE);
         }
-        if (!Names.isModel(Names.unpinned(name))) {
+        if (!HubNames.isModel(HubNames.unpinned(name))) {
             throw new UserException("There is no folder " + name + ", and it is not a hub name. "
                     + (name.contains("@") ? "After an @, give all 40 digits of a commit." : WHAT_TO_GIVE));
         }
@@ -58,7 +58,7 @@ record FolderFiles(Path folder, String revision) implements ModelFiles {
 
     @Override
     public Optional<Path> find(String file) {
-        return Optional.of(folder.resolve(Names.file(file))).filter(Files::isRegularFile);
+        return Optional.of(folder.resolve(HubNames.file(file))).filter(Files::isRegularFile);
     }
 
     @Override

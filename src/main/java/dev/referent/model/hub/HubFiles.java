@@ -1,7 +1,7 @@
 package dev.referent.model.hub;
 
-import dev.referent.corpus.Progress;
-import dev.referent.corpus.UserException;
+import dev.referent.base.Progress;
+import dev.referent.base.UserException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -41,7 +41,7 @@ final class HubFiles implements ModelFiles {
     }
 
     static HubFiles open(String name, HubSettings settings, Progress progress) {
-        String model = Names.unpinned(name);
+        String model = HubNames.unpinned(name);
         var failures = new Failures(model, settings);
         var hub = new HubRepository(model, settings, failures);
         var cache = new ModelCache(settings.cache(), model);

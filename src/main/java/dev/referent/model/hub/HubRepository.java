@@ -1,6 +1,6 @@
 package dev.referent.model.hub;
 
-import dev.referent.corpus.UserException;
+import dev.referent.base.UserException;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -37,7 +37,7 @@ final class HubRepository {
             throw failures.noSuchFile("config.json");
         }
         check(reply);
-        return reply.earliest(COMMIT).filter(Names::isCommit).orElseThrow(() -> failures.notAHub("no valid commit"));
+        return reply.earliest(COMMIT).filter(HubNames::isCommit).orElseThrow(() -> failures.notAHub("no valid commit"));
     }
 
     Lookup lookUp(String commit, String file, Duration limit) throws TransferException, InterruptedException {
@@ -53,7 +53,7 @@ final class HubRepository {
         String etag = reply.earliest(LINKED_ETAG)
                 .or(() -> reply.header("ETag"))
                 .map(value -> value.replaceAll("^(W/)?\"|\"$", ""))
-                .filter(Names::isEtag)
+                .filter(HubNames::isEtag)
                 .orElseThrow(() -> failures.notAHub("no valid etag for " + file));
         OptionalLong size = reply.earliest(LINKED_SIZE).or(() -> reply.header("Content-Length")).stream()
                 .filter(value -> value.matches("\\d{1,18}"))

@@ -1,6 +1,6 @@
 package dev.referent.model.hub;
 
-import dev.referent.corpus.UserException;
+import dev.referent.base.UserException;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;

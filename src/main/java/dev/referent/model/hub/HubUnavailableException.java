@@ -1,6 +1,6 @@
 package dev.referent.model.hub;
 
-import dev.referent.corpus.UserException;
+import dev.referent.base.UserException;
 
 /** The hub cannot be reached or does not serve the model, and the cache cannot stand in for it. */
 public final class HubUnavailableException extends UserException {

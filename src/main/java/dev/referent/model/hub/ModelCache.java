@@ -1,7 +1,7 @@
 package dev.referent.model.hub;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.referent.corpus.Json;
+import dev.referent.base.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +36,7 @@ final class ModelCache {
     Optional<String> commit() {
         try {
             return Optional.of(Files.readString(folder.resolve("refs/main")).strip())
-                    .filter(Names::isCommit);
+                    .filter(HubNames::isCommit);
         } catch (IOException e) {
             return Optional.empty();
         }
@@ -112,7 +112,7 @@ final class ModelCache {
     }
 
     private Path path(String kind, String commit, String file) {
-        return folder.resolve(kind).resolve(commit).resolve(Names.file(file));
+        return folder.resolve(kind).resolve(commit).resolve(HubNames.file(file));
     }
 
     private interface Maker {

@@ -1,7 +1,7 @@
 package dev.referent.model.hub;
 
-import dev.referent.corpus.Progress;
-import dev.referent.corpus.UserException;
+import dev.referent.base.Progress;
+import dev.referent.base.UserException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;

@@ -27,7 +27,7 @@ public record Masker(int maskToken, Set<Integer> special, int vocabulary) {
     }
 
     /** Empty for a text with no ordinary token. */
-    public Optional<Example> mask(int[] ids, SplittableRandom random) {
+    public Optional<TrainingExample> mask(int[] ids, SplittableRandom random) {
         int[] open = IntStream.range(0, ids.length)
                 .filter(place -> !special.contains(ids[place]))
                 .toArray();
@@ -50,7 +50,7 @@ public record Masker(int maskToken, Set<Integer> special, int vocabulary) {
                 shown[place] = draw < 0.8 ? maskToken : random.nextInt(vocabulary);
             }
         }
-        return Optional.of(new Example(
+        return Optional.of(new TrainingExample(
                 shown, places, Arrays.stream(places).map(place -> ids[place]).toArray()));
     }
 }

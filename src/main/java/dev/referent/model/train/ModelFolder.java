@@ -1,7 +1,7 @@
 package dev.referent.model.train;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.referent.corpus.Json;
+import dev.referent.base.Json;
 import dev.referent.model.Blueprint;
 import java.io.IOException;
 import java.nio.file.Files;

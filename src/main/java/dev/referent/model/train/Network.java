@@ -1,7 +1,7 @@
 package dev.referent.model.train;
 
 import dev.referent.model.Blueprint;
-import dev.referent.model.Checkpoint;
+import dev.referent.model.ModelCheckpoint;
 import dev.referent.tensor.Kernels;
 import dev.referent.tensor.Parameters;
 import dev.referent.tensor.Parameters.Shape;
@@ -16,14 +16,14 @@ import java.util.stream.Stream;
 /** A model with the head for one task. It has no weights: those are the {@link Trainer}'s. */
 public final class Network {
     private final Blueprint model;
-    private final Body body;
-    private final Head head;
+    private final TrainableBody body;
+    private final TrainableHead head;
 
     /** @param topics how many there are; not read for masked LM */
     public Network(Blueprint model, Objective task, int topics) {
         this.model = model;
-        body = new Body(model);
-        head = Head.of(model, task, topics);
+        body = new TrainableBody(model);
+        head = TrainableHead.of(model, task, topics);
     }
 
     public long parameterCount() {
@@ -31,7 +31,7 @@ public final class Network {
     }
 
     /** The multiplications and additions of a forward pass. With the backward pass there are three times as many. */
-    public double operations(Example example) {
+    public double operations(TrainingExample example) {
         double width = model.settings().width();
         int asked = example.places().length;
         return body.operations(example.ids().length, asked) + 2 * asked * width * (width + head.outputs());
@@ -39,7 +39,7 @@ public final class Network {
 
     /** Whether the pretrained files hold the whole head. Downloads them if need be. */
     public boolean hasPretrainedHead() {
-        Checkpoint stored = model.pretrained();
+        ModelCheckpoint stored = model.pretrained();
         return head.shapes().stream().allMatch(shape -> stored.has(storedName(stored, shape.name())));
     }
 
@@ -49,8 +49,8 @@ public final class Network {
 
     /** Sets the weights. What the pretrained files lack of the head is drawn from the seed. */
     void initialise(Parameters parameters, boolean scratch, long seed) {
-        Checkpoint random = model.random(seed);
-        Checkpoint stored = scratch ? random : model.pretrained();
+        ModelCheckpoint random = model.random(seed);
+        ModelCheckpoint stored = scratch ? random : model.pretrained();
         List<Shape> ofHead = head.shapes();
         for (Slot slot : parameters.slots()) {
             String name = storedName(stored, slot.shape().name());
@@ -67,7 +67,7 @@ public final class Network {
     }
 
     /** A bare model's names have no prefix, and the first BERT checkpoints call a norm's parameters gamma and beta. */
-    private String storedName(Checkpoint stored, String name) {
+    private String storedName(ModelCheckpoint stored, String name) {
         String bare =
                 name.startsWith(model.prefix()) ? name.substring(model.prefix().length()) : name;
         String old = bare.replace("LayerNorm.weight", "LayerNorm.gamma").replace("LayerNorm.bias", "LayerNorm.beta");

@@ -7,12 +7,12 @@ import java.util.List;
 import java.util.stream.LongStream;
 
 /** Examples that pass through the model together, longest first, their tokens in one row each and without padding. */
-record Packed(List<Example> examples) {
+record Packed(List<TrainingExample> examples) {
     /** Cuts a batch into the fewest parts of about {@code mostTokens} or less, and of about equal size. */
-    static List<Packed> parts(List<Example> batch, int mostTokens) {
+    static List<Packed> parts(List<TrainingExample> batch, int mostTokens) {
         long total = batch.stream().mapToLong(example -> example.ids().length).sum();
         long share = total / ((total + mostTokens - 1) / mostTokens);
-        List<Example> sorted = batch.stream()
+        List<TrainingExample> sorted = batch.stream()
                 .sorted(Comparator.comparingInt(example -> -example.ids().length))
                 .toList();
         List<Packed> parts = new ArrayList<>();
@@ -55,7 +55,7 @@ record Packed(List<Example> examples) {
     long[] askedRows() {
         LongStream.Builder rows = LongStream.builder();
         long start = 0;
-        for (Example example : examples) {
+        for (TrainingExample example : examples) {
             for (int place : example.places()) {
                 rows.add(start + place);
             }

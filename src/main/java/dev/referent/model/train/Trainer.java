@@ -57,14 +57,14 @@ public final class Trainer implements AutoCloseable {
      * @param step from 1
      * @param seed decides the dropout
      */
-    public double step(List<Example> batch, int step, double learningRate, long seed) {
+    public double step(List<TrainingExample> batch, int step, double learningRate, long seed) {
         double loss = differentiate(batch, dropout.seeded(seed));
         update(step, learningRate);
         return loss;
     }
 
     /** Without dropout. {@code progress} hears how many examples are done. */
-    public Score evaluate(List<Example> examples, IntConsumer progress) {
+    public Score evaluate(List<TrainingExample> examples, IntConsumer progress) {
         return pass(examples, dropout.off(), false, progress);
     }
 
@@ -102,7 +102,7 @@ public final class Trainer implements AutoCloseable {
     }
 
     /** The first half of a step: adds the gradients of the batch's mean loss, and returns that. */
-    double differentiate(List<Example> batch, Dropout.Masks masks) {
+    double differentiate(List<TrainingExample> batch, Dropout.Masks masks) {
         return pass(batch, masks, true, done -> {}).loss();
     }
 
@@ -111,7 +111,7 @@ public final class Trainer implements AutoCloseable {
         optimizer.step(step, learningRate);
     }
 
-    private Score pass(List<Example> examples, Dropout.Masks masks, boolean learns, IntConsumer progress) {
+    private Score pass(List<TrainingExample> examples, Dropout.Masks masks, boolean learns, IntConsumer progress) {
         double asked =
                 examples.stream().mapToLong(example -> example.places().length).sum();
         double loss = 0;

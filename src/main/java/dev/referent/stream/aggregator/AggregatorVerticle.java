@@ -1,15 +1,17 @@
 package dev.referent.stream.aggregator;
 
-import dev.referent.store.DataFolder;
+import dev.referent.scoring.CorpusScorer;
 import dev.referent.store.Disk;
 import dev.referent.stream.Block;
 import dev.referent.stream.BlockCodec;
 import dev.referent.stream.ConsumerVerticle;
-import dev.referent.stream.Host;
 import dev.referent.stream.Membership;
-import dev.referent.stream.Outbox;
+import dev.referent.stream.ProcessContext;
 import dev.referent.stream.Rx;
-import dev.referent.stream.control.Orders;
+import dev.referent.stream.VerticleProducer;
+import dev.referent.stream.WatchMessages;
+import dev.referent.stream.control.ControlRequests;
+import dev.referent.stream.kafka.Topics;
 import dev.referent.tensor.Torch;
 import io.reactivex.rxjava3.core.Completable;
 import io.vertx.core.Future;
@@ -46,10 +48,10 @@ public final class AggregatorVerticle extends ConsumerVerticle {
     /** Long enough for a restart, after which a member takes its partitions back and nothing has to move. */
     private static final String SESSION_MILLIS = "30000";
 
-    private final Host host;
-    private final DataFolder data;
+    private final ProcessContext host;
+
     private final Disk disk;
-    private final Aggregates aggregates;
+    private final Shards aggregates;
     private final RefreshBudget budget;
     private final AtomicInteger turn = new AtomicInteger();
     private volatile long nextPublication = millis();
@@ -63,10 +65,10 @@ public final class AggregatorVerticle extends ConsumerVerticle {
     private boolean consistent = true;
 
     /** The caller closes the aggregates, after the verticle has stopped. */
-    public AggregatorVerticle(Host host, DataFolder data, Disk disk, Aggregates aggregates, RefreshBudget budget) {
+    public AggregatorVerticle(ProcessContext host, Disk disk, Shards aggregates, RefreshBudget budget) {
         super(host.cluster(), host.onFailure());
         this.host = host;
-        this.data = data;
+
         this.disk = disk;
         this.aggregates = aggregates;
         this.budget = budget;
@@ -76,14 +78,14 @@ public final class AggregatorVerticle extends ConsumerVerticle {
     protected Loop open() {
         Torch.useOneCore();
         ShardState.Origin origin = ShardState.Origin.of(cluster);
-        Upgrade.apply(data, origin, host.controller(), host.progress());
+
         aggregates.requireOrigin(origin);
-        Outbox outbox = newOutbox();
+        VerticleProducer outbox = newOutbox();
         KafkaReadStream<String, byte[]> consumer = newConsumer(consumerSettings());
         onStop(() -> onWorker(this::checkpoint));
         Membership membership =
                 Membership.join(consumer.unwrap(), cluster.topics().embeddings());
-        Ownership owned = new Ownership(host, aggregates, consumer.unwrap(), membership);
+        OwnedPartitions owned = new OwnedPartitions(host, aggregates, consumer.unwrap(), membership);
         return new Loop(
                 consumer,
                 membership,
@@ -119,7 +121,7 @@ public final class AggregatorVerticle extends ConsumerVerticle {
     }
 
     /** Returns the assignments and alerts since the last step. */
-    private List<ProducerRecord<String, byte[]>> apply(ConsumerRecords<String, byte[]> records, Ownership owned) {
+    private List<ProducerRecord<String, byte[]>> apply(ConsumerRecords<String, byte[]> records, OwnedPartitions owned) {
         consistent = false;
         for (TopicPartition partition : records.partitions()) {
             records.records(partition).forEach(record -> apply(record, owned.of(partition)));
@@ -127,11 +129,11 @@ public final class AggregatorVerticle extends ConsumerVerticle {
         records.nextOffsets()
                 .forEach((partition, next) -> owned.of(partition).shard().moveTo(next.offset()));
         return aggregates.all().stream()
-                .flatMap(aggregate -> aggregate.notices().messages(cluster.topics()).stream())
+                .flatMap(aggregate -> new WatchMessages(cluster.topics()).of(aggregate.notices()).stream())
                 .toList();
     }
 
-    private void apply(ConsumerRecord<String, byte[]> record, Tenure tenure) {
+    private void apply(ConsumerRecord<String, byte[]> record, PartitionPublisher tenure) {
         Block block;
         try {
             block = BlockCodec.decode(record.value() == null ? new byte[0] : record.value());
@@ -143,24 +145,26 @@ public final class AggregatorVerticle extends ConsumerVerticle {
             return;
         }
         Shard shard = tenure.shard();
-        if (Block.partition(block.corpus(), block.run(), shard.origin().partitions()) != record.partition()) {
-            throw Resumption.repartitioned(cluster.topics());
+        if (Topics.embeddingsPartition(
+                        block.corpus(), block.run(), shard.origin().partitions())
+                != record.partition()) {
+            throw ShardResumer.repartitioned(cluster.topics());
         }
         budget.blockArrived(block.run().id(), block.behind());
         shard.accept(block, record.offset(), host.orders().cut(block.corpus()));
         if (tenure.hasNoticed(record.offset())) {
-            shard.aggregates().forEach(Aggregate::dropArrivals);
+            shard.aggregates().forEach(CorpusScorer::dropArrivals);
         }
     }
 
     /** Returns whether it is time to publish. */
-    private boolean obey(Ownership owned) {
+    private boolean obey(OwnedPartitions owned) {
         consistent = true;
         long now = millis();
         if (now < nextPublication) {
             return false;
         }
-        Orders orders = host.orders();
+        ControlRequests orders = host.orders();
         owned.tenures().forEach(tenure -> tenure.shard().obey(orders, disk, System.nanoTime()));
         obeyed = orders.offset();
         nextPublication = now + (budget.isLive() ? LIVE_PUBLISH_MILLIS : BATCH_PUBLISH_MILLIS);
@@ -168,18 +172,20 @@ public final class AggregatorVerticle extends ConsumerVerticle {
     }
 
     /** A position promises that the reports and assignments before it cover it, so they are acknowledged first. */
-    private Completable publish(Outbox outbox, Ownership owned) {
+    private Completable publish(VerticleProducer outbox, OwnedPartitions owned) {
         return send(outbox, owned, tenure -> tenure.reports(obeyed).stream())
                 .andThen(send(outbox, owned, tenure -> tenure.position(obeyed, disk.problem()).stream()));
     }
 
     private Completable send(
-            Outbox outbox, Ownership owned, Function<Tenure, Stream<ProducerRecord<String, byte[]>>> messages) {
+            VerticleProducer outbox,
+            OwnedPartitions owned,
+            Function<PartitionPublisher, Stream<ProducerRecord<String, byte[]>>> messages) {
         return blocking(() -> owned.tenures().stream().flatMap(messages).toList())
                 .flatMapCompletable(list -> patiently(outbox.send(list)));
     }
 
-    private void finishStep(Ownership owned, Membership membership) {
+    private void finishStep(OwnedPartitions owned, Membership membership) {
         owned.follow();
         membership.read(!disk.isFull());
         if (millis() - checkpointed >= CHECKPOINT_MILLIS) {
@@ -215,10 +221,10 @@ public final class AggregatorVerticle extends ConsumerVerticle {
             return false;
         }
         Torch.useOneCore();
-        List<Aggregate> all = new ArrayList<>(aggregates.all());
+        List<CorpusScorer> all = new ArrayList<>(aggregates.all());
         Collections.rotate(all, turn.getAndIncrement());
         long start = System.nanoTime();
-        boolean worked = all.stream().anyMatch(Aggregate::refreshOneLayer);
+        boolean worked = all.stream().anyMatch(CorpusScorer::refreshOneLayer);
         budget.spend((System.nanoTime() - start) / 1e9);
         return worked;
     }

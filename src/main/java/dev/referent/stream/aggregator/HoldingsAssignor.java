@@ -1,7 +1,8 @@
 package dev.referent.stream.aggregator;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.referent.corpus.Json;
+import dev.referent.base.Json;
+import dev.referent.scoring.watch.Assignment;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,7 +24,7 @@ import org.apache.kafka.common.TopicPartition;
  * sticky assignors forget that when a process restarts, and a partition that moves may have to be encoded again.
  */
 public final class HoldingsAssignor implements ConsumerPartitionAssignor, Configurable {
-    /** A consumer setting, whose value supplies {@link Aggregates#holdings}. */
+    /** A consumer setting, whose value supplies {@link Shards#holdings}. */
     static final String HOLDINGS = "referent.holdings";
 
     private record Bid(String member, int partition, long offset) {}

@@ -1,15 +1,17 @@
 package dev.referent.stream.aggregator;
 
-import dev.referent.corpus.UserException;
+import dev.referent.base.Folders;
+import dev.referent.base.UserException;
 import dev.referent.metrics.ScoreSettings;
+import dev.referent.scoring.CorpusScorer;
+import dev.referent.scoring.SavedScorer;
 import dev.referent.store.Checkpoint;
 import dev.referent.store.CorpusStore;
 import dev.referent.store.Disk;
-import dev.referent.store.Folders;
 import dev.referent.store.Waste;
 import dev.referent.stream.Block;
-import dev.referent.stream.control.Cut;
-import dev.referent.stream.control.Orders;
+import dev.referent.stream.control.ControlRequests;
+import dev.referent.stream.control.CorpusDeletion;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -32,11 +34,15 @@ final class Shard implements Closeable {
     private static final long PURGE_NANOS = TimeUnit.HOURS.toNanos(1);
 
     /** A compaction replaces the entry, and passes its assembler on. */
-    record Entry(String folder, long cut, long openedNanos, Aggregate aggregate, Assembler assembler) {}
+    record Entry(String folder, long cut, long openedNanos, LiveCorpus corpus, BlockAssembler assembler) {
+        CorpusScorer aggregate() {
+            return corpus.scorer();
+        }
+    }
 
     private final Path folder;
     private final ScoreSettings settings;
-    private final BiFunction<Path, SavedAggregate, Aggregate> opener;
+    private final BiFunction<Path, SavedScorer, LiveCorpus> opener;
     private final Map<String, Entry> entries = new ConcurrentHashMap<>();
     private ShardState.Origin origin;
     private ShardState.@Nullable Loss loss;
@@ -44,7 +50,7 @@ final class Shard implements Closeable {
     private List<Long> saved = List.of();
 
     /** Goes back to that state, and deletes whatever else the folder holds. */
-    Shard(Path folder, ShardState state, ScoreSettings settings, BiFunction<Path, SavedAggregate, Aggregate> opener) {
+    Shard(Path folder, ShardState state, ScoreSettings settings, BiFunction<Path, SavedScorer, LiveCorpus> opener) {
         this.folder = folder;
         this.settings = settings;
         this.opener = opener;
@@ -52,7 +58,7 @@ final class Shard implements Closeable {
         loss = state.loss();
         position = state.offset();
         try {
-            state.aggregates().forEach(kept -> open(kept, new Assembler()));
+            state.aggregates().forEach(kept -> open(kept, new BlockAssembler()));
         } catch (RuntimeException e) {
             close();
             throw e;
@@ -65,18 +71,18 @@ final class Shard implements Closeable {
                 .forEach(Folders::delete);
     }
 
-    /** By {@link Block#key}. */
+    /** By {@link Run#key}. */
     Map<String, Entry> entries() {
         return Map.copyOf(entries);
     }
 
     @Nullable
-    Aggregate find(String key) {
+    LiveCorpus find(String key) {
         Entry entry = entries.get(key);
-        return entry == null ? null : entry.aggregate();
+        return entry == null ? null : entry.corpus();
     }
 
-    Collection<Aggregate> aggregates() {
+    Collection<CorpusScorer> aggregates() {
         return entries.values().stream().map(Entry::aggregate).toList();
     }
 
@@ -106,23 +112,23 @@ final class Shard implements Closeable {
     }
 
     /** A deletion that comes later is applied by {@link #obey}. */
-    void accept(Block whole, long offset, Cut cut) {
+    void accept(Block whole, long offset, CorpusDeletion cut) {
         Block block = whole.keeping(cut::spares);
         if (block.isEmpty()) {
             return;
         }
-        Entry entry = entries.get(Block.key(block.corpus(), block.run()));
+        Entry entry = entries.get(block.run().key(block.corpus()));
         if (entry == null) {
-            SavedAggregate empty = SavedAggregate.of(block.corpus(), block.run(), settings, CorpusStore.Extent.EMPTY);
-            entry = open(new ShardState.Kept(newName(), cut.number(), empty), new Assembler());
+            SavedScorer empty = SavedScorer.of(block.corpus(), block.run(), settings, CorpusStore.Extent.EMPTY);
+            entry = open(new ShardState.Kept(newName(), cut.number(), empty), new BlockAssembler());
         }
         entry.assembler().accept(entry.aggregate(), block, offset);
     }
 
     /** Applies the deletions of corpora, and gives back wasted space. It may save a checkpoint. */
-    void obey(Orders orders, Disk disk, long nanos) {
+    void obey(ControlRequests orders, Disk disk, long nanos) {
         entries().forEach((key, entry) -> {
-            Cut cut = orders.cut(entry.aggregate().corpus());
+            CorpusDeletion cut = orders.cut(entry.aggregate().corpus());
             Waste waste = entry.aggregate().store().waste();
             boolean overdue = waste.deletions() && nanos - entry.openedNanos() >= PURGE_NANOS;
             if (cut.number() > entry.cut() || ((waste.isLarge() || overdue) && disk.hasRoomFor(waste.liveBytes()))) {
@@ -152,16 +158,16 @@ final class Shard implements Closeable {
     }
 
     /** The checkpoint is the moment of the change: a crash on either side of it leaves only a folder to delete. */
-    private void rewrite(String key, Entry old, Cut cut) {
+    private void rewrite(String key, Entry old, CorpusDeletion cut) {
         String name = newName();
         CorpusStore.Copy copy = old.aggregate().store().copyTo(folder.resolve(name), cut::spares);
-        SavedAggregate state = old.aggregate().save();
+        SavedScorer state = old.aggregate().save();
         old.assembler().retain(cut::spares);
         if (cut.number() <= old.cut()) {
             open(new ShardState.Kept(name, old.cut(), state.over(copy)), old.assembler());
         } else if (copy.extent().logBytes() > 0
                 || old.assembler().firstOpenOffset().isPresent()) {
-            SavedAggregate anew = SavedAggregate.of(state.corpus(), state.run(), settings, copy.extent());
+            SavedScorer anew = SavedScorer.of(state.corpus(), state.run(), settings, copy.extent());
             open(new ShardState.Kept(name, cut.number(), anew), old.assembler());
         } else {
             entries.remove(key);
@@ -172,16 +178,19 @@ final class Shard implements Closeable {
         Folders.delete(folder.resolve(old.folder()));
     }
 
-    private Entry open(ShardState.Kept kept, Assembler assembler) {
-        Aggregate aggregate = opener.apply(folder.resolve(kept.folder()), kept.state());
-        Entry entry = new Entry(kept.folder(), kept.cut(), System.nanoTime(), aggregate, assembler);
-        entries.put(Block.key(kept.state().corpus(), kept.state().run()), entry);
+    private Entry open(ShardState.Kept kept, BlockAssembler assembler) {
+        LiveCorpus corpus = opener.apply(folder.resolve(kept.folder()), kept.state());
+        Entry entry = new Entry(kept.folder(), kept.cut(), System.nanoTime(), corpus, assembler);
+        entries.put(kept.state().run().key(kept.state().corpus()), entry);
         return entry;
     }
 
     private List<Long> revision() {
         return List.of(
-                position, aggregates().stream().mapToLong(Aggregate::changes).sum());
+                position,
+                entries.values().stream()
+                        .mapToLong(entry -> entry.corpus().changes())
+                        .sum());
     }
 
     private static String newName() {

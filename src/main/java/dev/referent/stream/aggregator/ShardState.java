@@ -1,5 +1,6 @@
 package dev.referent.stream.aggregator;
 
+import dev.referent.scoring.SavedScorer;
 import dev.referent.stream.kafka.Cluster;
 import dev.referent.stream.kafka.Offsets;
 import java.util.List;
@@ -29,7 +30,7 @@ record ShardState(Origin origin, long offset, @Nullable Loss loss, List<Kept> ag
     }
 
     /** @param cut the number of the last deletion of the corpus that its store has been through */
-    record Kept(String folder, long cut, SavedAggregate state) {}
+    record Kept(String folder, long cut, SavedScorer state) {}
 
     record Loss(long time, String text) {}
 

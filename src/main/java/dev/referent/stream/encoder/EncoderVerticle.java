@@ -2,10 +2,10 @@ package dev.referent.stream.encoder;
 
 import dev.referent.model.Encoder;
 import dev.referent.stream.ConsumerVerticle;
-import dev.referent.stream.Host;
 import dev.referent.stream.Membership;
 import dev.referent.stream.MetricsMessages;
-import dev.referent.stream.Outbox;
+import dev.referent.stream.ProcessContext;
+import dev.referent.stream.VerticleProducer;
 import dev.referent.stream.words.PredictionBudget;
 import io.reactivex.rxjava3.core.Completable;
 import io.vertx.kafka.client.consumer.KafkaReadStream;
@@ -20,13 +20,13 @@ import org.apache.kafka.clients.producer.ProducerRecord;
  * at least once.
  */
 public final class EncoderVerticle extends ConsumerVerticle {
-    private final Host host;
+    private final ProcessContext host;
     private final Encoder encoder;
     private final PredictionBudget budget;
     private boolean announced;
 
     /** The caller closes the encoder, after the verticle has stopped. */
-    public EncoderVerticle(Host host, Encoder encoder, PredictionBudget budget) {
+    public EncoderVerticle(ProcessContext host, Encoder encoder, PredictionBudget budget) {
         super(host.cluster(), host.onFailure());
         this.host = host;
         this.encoder = encoder;
@@ -35,7 +35,7 @@ public final class EncoderVerticle extends ConsumerVerticle {
 
     @Override
     protected Loop open() {
-        Outbox outbox = newOutbox();
+        VerticleProducer outbox = newOutbox();
         Map<String, Object> settings = member(
                 cluster.topics().encoderGroup(encoder.run().id()),
                 cluster.topics().sentences(),
@@ -45,14 +45,15 @@ public final class EncoderVerticle extends ConsumerVerticle {
         KafkaReadStream<String, byte[]> consumer = newConsumer(settings);
         Membership membership =
                 Membership.join(consumer.unwrap(), cluster.topics().sentences());
-        Reader reader = new Reader(consumer.unwrap(), membership, encoder.run(), host.progress());
+        SentenceCursor reader = new SentenceCursor(consumer.unwrap(), membership, encoder.run(), host.progress());
         return new Loop(
                 consumer,
                 membership,
                 records -> encode(records, reader, outbox).andThen(attempt(() -> moveOn(reader, membership))));
     }
 
-    private Completable encode(ConsumerRecords<String, byte[]> records, Reader reader, Outbox outbox) {
+    private Completable encode(
+            ConsumerRecords<String, byte[]> records, SentenceCursor reader, VerticleProducer outbox) {
         if (records.isEmpty()) {
             budget.idle();
             return Completable.complete();
@@ -64,17 +65,17 @@ public final class EncoderVerticle extends ConsumerVerticle {
                         .repeatUntil(() -> !remaining.hasNext()));
     }
 
-    private List<ProducerRecord<String, byte[]>> encode(Iterator<Arrival> records, boolean behind) {
+    private List<ProducerRecord<String, byte[]>> encode(Iterator<SentenceMessage> records, boolean behind) {
         budget.encodingBegins(behind);
         try {
-            return Batch.encode(encoder, cluster.topics(), records, behind);
+            return BlockBuilder.encode(encoder, cluster.topics(), records, behind);
         } finally {
             budget.encodingEnds();
         }
     }
 
     /** After each rebalance it gives its address again, since the one that was known may be a dead member's. */
-    private void moveOn(Reader reader, Membership membership) {
+    private void moveOn(SentenceCursor reader, Membership membership) {
         announced &= membership.unplaced().isEmpty();
         reader.moveOn(host.orders());
         membership.read(!host.brokerDisk().isFull());

@@ -1,7 +1,7 @@
 package dev.referent.stream.input;
 
-import dev.referent.corpus.Progress;
-import dev.referent.corpus.Texts;
+import dev.referent.base.Progress;
+import dev.referent.base.Texts;
 import dev.referent.stream.kafka.Cluster;
 import java.time.Duration;
 import java.util.HashMap;

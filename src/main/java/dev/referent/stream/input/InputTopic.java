@@ -2,9 +2,9 @@ package dev.referent.stream.input;
 
 import dev.referent.corpus.CorpusNames;
 import dev.referent.corpus.Place;
-import dev.referent.corpus.formats.CloudEvent;
-import dev.referent.corpus.formats.MessageReader;
-import dev.referent.corpus.formats.ReadOptions;
+import dev.referent.corpus.read.CloudEvent;
+import dev.referent.corpus.read.MessageReader;
+import dev.referent.corpus.read.ReadOptions;
 import dev.referent.stream.Headers;
 import dev.referent.stream.SentenceSender;
 import dev.referent.stream.Tombstone;

@@ -1,7 +1,7 @@
 package dev.referent.stream.input;
 
 import dev.referent.stream.ConsumerVerticle;
-import dev.referent.stream.Host;
+import dev.referent.stream.ProcessContext;
 import io.reactivex.rxjava3.core.Completable;
 import io.vertx.kafka.client.consumer.KafkaReadStream;
 import java.util.Set;
@@ -10,11 +10,11 @@ import org.apache.kafka.clients.consumer.ConsumerRecords;
 
 /** Reads a user's topic from its start, in a consumer group of its own. Several processes share its partitions. */
 public final class InputVerticle extends ConsumerVerticle {
-    private final Host host;
+    private final ProcessContext host;
     private final InputTopic topic;
     private final Forwarder forwarder;
 
-    public InputVerticle(Host host, InputTopic topic) {
+    public InputVerticle(ProcessContext host, InputTopic topic) {
         super(host.cluster(), host.onFailure());
         this.host = host;
         this.topic = topic;

@@ -1,9 +1,9 @@
 package dev.referent.stream.kafka;
 
+import dev.referent.base.Progress;
+import dev.referent.base.UserException;
 import dev.referent.corpus.BadRecordException;
-import dev.referent.corpus.Progress;
-import dev.referent.corpus.UserException;
-import dev.referent.corpus.formats.Decoder;
+import dev.referent.corpus.read.TextDecoder;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -49,7 +49,7 @@ public final class ClientSettings {
     public static ClientSettings read(Path file, Progress progress) {
         Properties properties = new Properties();
         try {
-            properties.load(new StringReader(Decoder.text(Files.readAllBytes(file))));
+            properties.load(new StringReader(TextDecoder.text(Files.readAllBytes(file))));
         } catch (IOException e) {
             throw UserException.ofFile("read", file, e);
         } catch (BadRecordException e) {

@@ -1,6 +1,6 @@
 package dev.referent.stream.kafka;
 
-import dev.referent.corpus.UserException;
+import dev.referent.base.UserException;
 import java.io.Closeable;
 import java.time.Duration;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package dev.referent.stream.kafka;
 
-import dev.referent.corpus.UserException;
+import dev.referent.base.UserException;
 import dev.referent.store.Disk;
 import java.io.Closeable;
 import java.io.OutputStream;

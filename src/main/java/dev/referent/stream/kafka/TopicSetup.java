@@ -1,8 +1,8 @@
 package dev.referent.stream.kafka;
 
-import dev.referent.corpus.Json;
-import dev.referent.corpus.Progress;
-import dev.referent.corpus.UserException;
+import dev.referent.base.Json;
+import dev.referent.base.Progress;
+import dev.referent.base.UserException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

@@ -1,5 +1,9 @@
 package dev.referent.stream.kafka;
 
+import dev.referent.model.Run;
+import java.nio.charset.StandardCharsets;
+import org.apache.kafka.common.utils.Utils;
+
 /** The names of one installation's topics and consumer groups. {@code kafka/topics.json} says what each topic holds. */
 public record Topics(String prefix) {
     public static final Topics DEFAULT = new Topics("referent.");
@@ -65,5 +69,10 @@ public record Topics(String prefix) {
     public boolean includes(String topic) {
         return TopicSetup.DEFAULT.definitions(this, 1).stream()
                 .anyMatch(definition -> definition.name().equals(topic));
+    }
+
+    /** Where Kafka's producer puts a corpus's blocks, among that many partitions. */
+    public static int embeddingsPartition(String corpus, Run run, int partitions) {
+        return Utils.toPositive(Utils.murmur2(run.key(corpus).getBytes(StandardCharsets.UTF_8))) % partitions;
     }
 }

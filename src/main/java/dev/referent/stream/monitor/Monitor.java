@@ -1,12 +1,12 @@
 package dev.referent.stream.monitor;
 
-import dev.referent.corpus.Texts;
+import dev.referent.base.Texts;
 import dev.referent.model.Run;
-import dev.referent.report.Report;
+import dev.referent.scoring.Report;
 import dev.referent.stream.MetricsMessages.Position;
-import dev.referent.stream.control.Bookmark;
-import dev.referent.stream.control.Control;
-import dev.referent.stream.control.Orders;
+import dev.referent.stream.control.ControlRequests;
+import dev.referent.stream.control.ControlTopicState;
+import dev.referent.stream.control.ReplayBookmark;
 import dev.referent.stream.kafka.Cluster;
 import dev.referent.stream.kafka.Offsets;
 import dev.referent.stream.kafka.Topics;
@@ -34,15 +34,15 @@ public final class Monitor {
     private static final long TIMEOUT_SECONDS = 5;
 
     /** @param served the last request to encode again that all the run's partitions have taken up */
-    private record Encoded(View.RunStatus status, long served) {}
+    private record Encoded(PipelineStatus.RunStatus status, long served) {}
 
     private final Cluster cluster;
-    private final Control control;
-    private final Board board = new Board();
+    private final ControlTopicState control;
+    private final MetricsTopicState board = new MetricsTopicState();
     private final Set<String> watched = new HashSet<>();
     private final Map<String, Throughput> throughputs = new HashMap<>();
 
-    public Monitor(Cluster cluster, Control control) {
+    public Monitor(Cluster cluster, ControlTopicState control) {
         this.cluster = cluster;
         this.control = control;
     }
@@ -61,7 +61,7 @@ public final class Monitor {
      * Asks Kafka, stage by stage from the input on: in any other order, a record could slip between two answers. Never
      * fails; while Kafka is away, the view names the problem and nothing is settled. Emits on a thread of Kafka's.
      */
-    public Single<View> view() {
+    public Single<PipelineStatus> view() {
         Topics topics = cluster.topics();
         return ends(topics.sentences())
                 .flatMap(input -> Flowable.fromIterable(runIds())
@@ -117,14 +117,14 @@ public final class Monitor {
                 .computeIfAbsent(run, unused -> new Throughput())
                 .perSecond(System.currentTimeMillis(), count);
         long served = commits.values().stream()
-                .mapToLong(commit -> Bookmark.of(commit).served())
+                .mapToLong(commit -> ReplayBookmark.of(commit).served())
                 .min()
                 .orElse(Long.MAX_VALUE);
-        return new Encoded(new View.RunStatus(run, Offsets.lag(offsets, input), rate), served);
+        return new Encoded(new PipelineStatus.RunStatus(run, Offsets.lag(offsets, input), rate), served);
     }
 
-    private synchronized View view(List<Encoded> runs, Map<Integer, Long> embeddings, long controlEnd) {
-        Orders orders = control.orders();
+    private synchronized PipelineStatus view(List<Encoded> runs, Map<Integer, Long> embeddings, long controlEnd) {
+        ControlRequests orders = control.orders();
         Set<String> warnings = new LinkedHashSet<>();
         Map<Integer, Long> reached = new HashMap<>();
         board.positions().forEach((partition, position) -> {
@@ -132,7 +132,7 @@ public final class Monitor {
             warnings.addAll(Objects.requireNonNullElse(position.warnings(), List.of()));
         });
         List<Report> reports = new ArrayList<>();
-        for (Board.Published published : board.reports(orders)) {
+        for (MetricsTopicState.Published published : board.reports(orders)) {
             Report report = published.report();
             int partition = published.partition();
             Position position = board.positions().get(partition);
@@ -154,21 +154,23 @@ public final class Monitor {
             }
             reports.add(report.withSettled(report.settled() && drained && board.isCurrent(published)));
         }
-        View.Status status = new View.Status(
+        PipelineStatus.Status status = new PipelineStatus.Status(
                 System.currentTimeMillis(),
                 null,
                 List.copyOf(warnings),
                 runs.stream().map(Encoded::status).toList());
-        return new View(reports, status, Offsets.lag(reached, embeddings));
+        return new PipelineStatus(reports, status, Offsets.lag(reached, embeddings));
     }
 
-    private View outage(Throwable failure) {
+    private PipelineStatus outage(Throwable failure) {
         Throwable cause =
                 failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure;
         String problem = cause instanceof AuthenticationException || cause instanceof AuthorizationException
                 ? cluster.explain(cause).getMessage()
                 : "Kafka at " + cluster.servers() + " does not answer. Work resumes when it does.";
-        return new View(
-                unsettledReports(), new View.Status(System.currentTimeMillis(), problem, List.of(), List.of()), 0);
+        return new PipelineStatus(
+                unsettledReports(),
+                new PipelineStatus.Status(System.currentTimeMillis(), problem, List.of(), List.of()),
+                0);
     }
 }

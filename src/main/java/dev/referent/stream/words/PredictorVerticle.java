@@ -2,9 +2,9 @@ package dev.referent.stream.words;
 
 import dev.referent.model.Encoder;
 import dev.referent.stream.ConsumerVerticle;
-import dev.referent.stream.Host;
-import dev.referent.stream.Outbox;
+import dev.referent.stream.ProcessContext;
 import dev.referent.stream.Rx;
+import dev.referent.stream.VerticleProducer;
 import io.reactivex.rxjava3.core.Completable;
 import io.vertx.kafka.client.consumer.KafkaReadStream;
 import java.util.ArrayDeque;
@@ -30,7 +30,7 @@ public final class PredictorVerticle extends ConsumerVerticle {
     private record Answers(
             List<ProducerRecord<String, byte[]>> messages, Map<TopicPartition, OffsetAndMetadata> reached) {}
 
-    private final Host host;
+    private final ProcessContext host;
     private final Encoder encoder;
     private final PredictionBudget budget;
     private final Deque<ConsumerRecord<String, byte[]>> backlog = new ArrayDeque<>();
@@ -39,7 +39,7 @@ public final class PredictorVerticle extends ConsumerVerticle {
     private final Map<String, String> known = new HashMap<>();
 
     /** The caller closes the encoder, after the verticle has stopped. */
-    public PredictorVerticle(Host host, Encoder encoder, PredictionBudget budget) {
+    public PredictorVerticle(ProcessContext host, Encoder encoder, PredictionBudget budget) {
         super(host.cluster(), host.onFailure());
         this.host = host;
         this.encoder = encoder;
@@ -48,7 +48,7 @@ public final class PredictorVerticle extends ConsumerVerticle {
 
     @Override
     protected Loop open() {
-        Outbox outbox = newOutbox();
+        VerticleProducer outbox = newOutbox();
         KafkaReadStream<String, byte[]> consumer = newConsumer(member(
                 cluster.topics().predictorGroup(encoder.run().id()),
                 cluster.topics().prompts(),
@@ -74,13 +74,13 @@ public final class PredictorVerticle extends ConsumerVerticle {
             case LITTLE -> LITTLE;
             case FULL -> FULL;
         };
-        List<Prediction> asked = new ArrayList<>();
+        List<WordMessage> asked = new ArrayList<>();
         Map<TopicPartition, OffsetAndMetadata> reached = new HashMap<>();
         while (asked.size() < most && !backlog.isEmpty()) {
             ConsumerRecord<String, byte[]> record = backlog.remove();
             reached.put(
                     new TopicPartition(record.topic(), record.partition()), new OffsetAndMetadata(record.offset() + 1));
-            Prediction.read(record.value())
+            WordMessage.read(record.value())
                     .filter(prompt -> prompt.run().equals(encoder.run().id()))
                     .ifPresent(asked::add);
         }
@@ -96,9 +96,9 @@ public final class PredictorVerticle extends ConsumerVerticle {
                 reached);
     }
 
-    private void predict(List<Prediction> asked, PredictionBudget.Pace pace) {
+    private void predict(List<WordMessage> asked, PredictionBudget.Pace pace) {
         List<String> prompts = asked.stream()
-                .map(Prediction::prompt)
+                .map(WordMessage::prompt)
                 .distinct()
                 .filter(prompt -> !known.containsKey(prompt))
                 .toList();

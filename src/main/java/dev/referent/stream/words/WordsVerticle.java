@@ -1,11 +1,11 @@
 package dev.referent.stream.words;
 
+import dev.referent.consistency.ConsistencyTally;
+import dev.referent.consistency.PredictedWords;
 import dev.referent.stream.ConsumerVerticle;
-import dev.referent.stream.Outbox;
+import dev.referent.stream.VerticleProducer;
 import dev.referent.stream.kafka.Cluster;
 import dev.referent.stream.kafka.Offsets;
-import dev.referent.study.words.ConsistencyTally;
-import dev.referent.study.words.Words;
 import io.vertx.kafka.client.consumer.KafkaReadStream;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,15 +28,18 @@ public final class WordsVerticle extends ConsumerVerticle {
     /** Prompts expire from Kafka, so one that no model has answered is asked again after this long. */
     private static final long PATIENCE_NANOS = TimeUnit.HOURS.toNanos(6);
 
-    private final Words words;
+    private final PredictedWords words;
     private final Supplier<List<ConsistencyTally>> tallies;
-    private final Map<Prediction, Long> askedAt = new HashMap<>();
+    private final Map<WordMessage, Long> askedAt = new HashMap<>();
 
     /** Where the topic ended at the start. Nothing is asked before that is read. */
     private final Map<TopicPartition, Long> unread = new HashMap<>();
 
     public WordsVerticle(
-            Cluster cluster, Words words, Supplier<List<ConsistencyTally>> tallies, Consumer<Throwable> onFailure) {
+            Cluster cluster,
+            PredictedWords words,
+            Supplier<List<ConsistencyTally>> tallies,
+            Consumer<Throwable> onFailure) {
         super(cluster, onFailure);
         this.words = words;
         this.tallies = tallies;
@@ -48,7 +51,7 @@ public final class WordsVerticle extends ConsumerVerticle {
         Map<Integer, Long> starts = Offsets.starts(cluster, topic);
         Offsets.written(cluster, topic)
                 .forEach((partition, end) -> unread.put(new TopicPartition(topic.name(), partition), end));
-        Outbox outbox = newOutbox();
+        VerticleProducer outbox = newOutbox();
         KafkaReadStream<String, byte[]> consumer = newConsumer(Map.of());
         consumer.unwrap().assign(List.copyOf(unread.keySet()));
         unread.entrySet()
@@ -62,7 +65,7 @@ public final class WordsVerticle extends ConsumerVerticle {
 
     private List<ProducerRecord<String, byte[]>> step(ConsumerRecords<String, byte[]> records) {
         for (ConsumerRecord<String, byte[]> record : records) {
-            Prediction.read(record.value()).ifPresent(this::take);
+            WordMessage.read(record.value()).ifPresent(this::take);
         }
         records.nextOffsets()
                 .forEach((partition, next) ->
@@ -72,7 +75,7 @@ public final class WordsVerticle extends ConsumerVerticle {
         askedAt.values().removeIf(time -> now - time > PATIENCE_NANOS);
         for (ConsistencyTally tally : unread.isEmpty() ? tallies.get() : List.<ConsistencyTally>of()) {
             for (String missing : tally.catchUp()) {
-                Prediction prompt = Prediction.asked(tally.run().id(), missing);
+                WordMessage prompt = WordMessage.asked(tally.run().id(), missing);
                 if (askedAt.putIfAbsent(prompt, now) == null) {
                     prompts.add(prompt.on(cluster.topics().prompts()));
                 }
@@ -81,8 +84,8 @@ public final class WordsVerticle extends ConsumerVerticle {
         return prompts;
     }
 
-    private void take(Prediction prediction) {
-        askedAt.remove(Prediction.asked(prediction.run(), prediction.prompt()));
+    private void take(WordMessage prediction) {
+        askedAt.remove(WordMessage.asked(prediction.run(), prediction.prompt()));
         if (prediction.word() != null) {
             words.add(prediction.run(), prediction.prompt(), prediction.word());
         } else if (prediction.problem() != null) {

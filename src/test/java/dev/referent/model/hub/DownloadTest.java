@@ -8,8 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.referent.corpus.Hashes;
-import dev.referent.corpus.UserException;
+import dev.referent.base.Hashes;
+import dev.referent.base.UserException;
 import dev.referent.model.hub.MockHub.Request;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -5,8 +5,8 @@ import static dev.referent.model.hub.MockHub.randomBytes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.referent.corpus.Progress;
-import dev.referent.corpus.UserException;
+import dev.referent.base.Progress;
+import dev.referent.base.UserException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

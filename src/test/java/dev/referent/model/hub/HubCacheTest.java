@@ -8,7 +8,7 @@ import static dev.referent.model.hub.MockHub.status;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.referent.corpus.Hashes;
+import dev.referent.base.Hashes;
 import dev.referent.model.hub.MockHub.Request;
 import java.io.IOException;
 import java.nio.file.FileSystem;

@@ -6,7 +6,7 @@ import static dev.referent.model.hub.MockHub.status;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.referent.corpus.UserException;
+import dev.referent.base.UserException;
 import java.io.IOException;
 import java.nio.file.Files;
 import org.junit.jupiter.api.Test;

@@ -1,6 +1,6 @@
 package dev.referent.model.hub;
 
-import dev.referent.corpus.Progress;
+import dev.referent.base.Progress;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;

@@ -3,7 +3,7 @@ package dev.referent.model.hub;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.referent.corpus.UserException;
+import dev.referent.base.UserException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Proxy;

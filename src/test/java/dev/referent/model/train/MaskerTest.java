@@ -23,7 +23,7 @@ class MaskerTest {
         double masked = 0;
         double kept = 0;
         for (int draw = 0; draw < 4000; draw++) {
-            Example example = MASKER.mask(ids, random).orElseThrow();
+            TrainingExample example = MASKER.mask(ids, random).orElseThrow();
             assertThat(example.places()).isSorted().doesNotHaveDuplicates();
             int[] restored = example.ids().clone();
             for (int i = 0; i < example.places().length; i++) {

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.core.type.TypeReference;
-import dev.referent.corpus.Json;
-import dev.referent.corpus.Progress;
+import dev.referent.base.Json;
+import dev.referent.base.Progress;
 import dev.referent.model.Blueprint;
 import dev.referent.model.SafetensorsFile;
 import dev.referent.model.hub.ModelFiles;
@@ -35,7 +35,7 @@ class TrainerTest {
 
     /** @param sizes of each parameter's gradient, up to the zeros at its end */
     record Case(
-            List<Example> batch,
+            List<TrainingExample> batch,
             List<String> drawn,
             Map<String, Integer> sizes,
             List<Double> rates,
@@ -129,7 +129,7 @@ class TrainerTest {
     @ParameterizedTest
     @ValueSource(strings = {"bert/mlm", "roberta/topic"})
     void withDropoutTheGradientIsTheSlopeOfTheLoss(String name) throws IOException {
-        List<Example> batch = expected(name).batch();
+        List<TrainingExample> batch = expected(name).batch();
         for (String weight :
                 List.of("word_embeddings.weight", "0.attention.self.key.weight", "2.attention.self.value.weight")) {
             try (Trainer trainer = trainer(name, Backend.CPU_PORTABLE, WHOLE)) {

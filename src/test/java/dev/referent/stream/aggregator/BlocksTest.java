@@ -3,8 +3,9 @@ package dev.referent.stream.aggregator;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.referent.base.Progress;
+import dev.referent.consistency.PredictedWords;
 import dev.referent.corpus.Mention;
-import dev.referent.corpus.Progress;
 import dev.referent.corpus.Refusal;
 import dev.referent.corpus.Sentence;
 import dev.referent.metrics.ScoreSettings;
@@ -14,8 +15,7 @@ import dev.referent.model.Run;
 import dev.referent.store.Version;
 import dev.referent.stream.Block;
 import dev.referent.stream.BlockCodec;
-import dev.referent.stream.control.Cut;
-import dev.referent.study.words.Words;
+import dev.referent.stream.control.CorpusDeletion;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -51,53 +51,58 @@ class BlocksTest {
     }
 
     /** Reads the messages from where the shard stands, up to {@code end}. */
-    private static void read(Aggregates aggregates, List<byte[]> messages, int end) {
+    private static void read(Shards aggregates, List<byte[]> messages, int end) {
         Shard shard = shard(aggregates);
         for (long offset = shard.position(); offset < end; offset++) {
-            shard.accept(BlockCodec.decode(messages.get((int) offset)), offset, Cut.NONE);
+            shard.accept(BlockCodec.decode(messages.get((int) offset)), offset, CorpusDeletion.NONE);
             shard.moveTo(offset + 1);
         }
     }
 
-    private static Shard shard(Aggregates aggregates) {
+    private static Shard shard(Shards aggregates) {
         return aggregates.open(0, new ShardState.Origin("sentences", "embeddings", 1), Progress.SILENT);
     }
 
-    private Aggregates restored() {
-        return new Aggregates(folder, ScoreSettings.DEFAULT, null, Words.notAskedFor());
+    private Shards restored() {
+        return new Shards(folder, ScoreSettings.DEFAULT, null, PredictedWords.notAskedFor());
     }
 
     @Test
     void aSentenceLargerThanAMessageArrivesWholeThoughARestartCutsIntoIt() throws IOException {
         List<byte[]> messages = messages();
         assertThat(messages).hasSizeGreaterThan(3).allMatch(message -> message.length < 1_000_000);
-        try (Aggregates aggregates = restored()) {
+        try (Shards aggregates = restored()) {
             read(aggregates, messages, 3);
             assertThat(aggregates.find("c", RUN).orElseThrow().report().sentences())
                     .isZero();
             aggregates.checkpoint();
         }
-        try (Aggregates aggregates = restored()) {
+        try (Shards aggregates = restored()) {
             read(aggregates, messages, messages.size());
-            Aggregate aggregate = aggregates.find("c", RUN).orElseThrow();
+            LiveCorpus aggregate = aggregates.find("c", RUN).orElseThrow();
             assertThat(aggregate.report().sentences()).isEqualTo(1);
             assertThat(aggregate.report().rejected()).isEqualTo(1);
             assertThat(aggregate.report().timing().encodeSeconds()).isEqualTo(2.5);
             for (int i = 0; i < 2 * MENTIONS; i++) {
-                assertThat(aggregate.scored().store().vectors(i / MENTIONS).get(i % MENTIONS))
+                assertThat(aggregate
+                                .scorer()
+                                .scored()
+                                .store()
+                                .vectors(i / MENTIONS)
+                                .get(i % MENTIONS))
                         .startsWith(i * WIDTH)
                         .endsWith((i + 1) * WIDTH - 1);
             }
             aggregates.checkpoint();
         }
-        try (Aggregates aggregates = restored()) {
+        try (Shards aggregates = restored()) {
             assertThat(shard(aggregates).position()).isEqualTo(messages.size());
         }
     }
 
     @Test
     void offsetsOfAnotherTopicAreNotTrusted() throws IOException {
-        try (Aggregates aggregates = restored()) {
+        try (Shards aggregates = restored()) {
             shard(aggregates).moveTo(5);
             aggregates.checkpoint();
         }

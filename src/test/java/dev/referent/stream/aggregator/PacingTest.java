@@ -3,7 +3,9 @@ package dev.referent.stream.aggregator;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.referent.report.Report;
+import dev.referent.scoring.LiveHistory;
+import dev.referent.scoring.Report;
+import dev.referent.scoring.layer.LiveScores;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -50,12 +52,12 @@ class PacingTest {
 
     @Test
     void theHistoryStaysBoundedAndKeepsItsFirstAndLatestPoints() {
-        History history = new History(List.of());
+        LiveHistory history = new LiveHistory(List.of());
         for (int i = 0; i <= 10_000; i++) {
-            history.record(i * 250L, List.of(3, 4), List.of(new Report.Live(4, 1, 1, 1, i / 10_000.0)));
+            history.record(i * 250L, List.of(3, 4), List.of(new LiveScores(4, 1, 1, 1, i / 10_000.0)));
         }
         List<Report.HistoryPoint> points = history.points();
-        assertThat(points).hasSizeBetween(History.MAX_POINTS / 2, History.MAX_POINTS);
+        assertThat(points).hasSizeBetween(LiveHistory.MAX_POINTS / 2, LiveHistory.MAX_POINTS);
         assertThat(points)
                 .map(Report.HistoryPoint::time)
                 .isSorted()

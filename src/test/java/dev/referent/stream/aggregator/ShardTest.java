@@ -3,8 +3,9 @@ package dev.referent.stream.aggregator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.referent.base.Progress;
+import dev.referent.consistency.PredictedWords;
 import dev.referent.corpus.Mention;
-import dev.referent.corpus.Progress;
 import dev.referent.corpus.Sentence;
 import dev.referent.metrics.ScoreSettings;
 import dev.referent.model.Pooling;
@@ -14,9 +15,8 @@ import dev.referent.store.CorpusStore;
 import dev.referent.store.Disk;
 import dev.referent.store.Version;
 import dev.referent.stream.Block;
-import dev.referent.stream.control.Cut;
-import dev.referent.stream.control.Orders;
-import dev.referent.study.words.Words;
+import dev.referent.stream.control.ControlRequests;
+import dev.referent.stream.control.CorpusDeletion;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,8 +42,8 @@ class ShardTest {
     @TempDir
     Path folder;
 
-    private static Aggregates open(Path folder) {
-        return new Aggregates(folder, ScoreSettings.DEFAULT, null, Words.notAskedFor());
+    private static Shards open(Path folder) {
+        return new Shards(folder, ScoreSettings.DEFAULT, null, PredictedWords.notAskedFor());
     }
 
     /** A record whose vector is its offset throughout, or else a tombstone. */
@@ -62,8 +62,8 @@ class ShardTest {
                 deletes ? List.of(new Block.Deleted(version, id)) : List.of());
     }
 
-    private static Map<String, Integer> contents(Aggregates aggregates) {
-        CorpusStore store = aggregates.find("c", RUN).orElseThrow().store();
+    private static Map<String, Integer> contents(Shards aggregates) {
+        CorpusStore store = aggregates.find("c", RUN).orElseThrow().scorer().store();
         return store.sentences().collect(Collectors.toMap(one -> one.sentence().id(), one ->
                 (int) store.vectors(0).get(one.firstRow())[7]));
     }
@@ -72,7 +72,7 @@ class ShardTest {
     void theLatestVersionOfEachRecordWinsHoweverItIsDelivered() {
         for (int seed = 0; seed < 8; seed++) {
             Random random = new Random(seed);
-            Cut cut = new Cut(1, Map.of(0, random.nextLong(150)));
+            CorpusDeletion cut = new CorpusDeletion(1, Map.of(0, random.nextLong(150)));
             Map<String, Integer> expected = new HashMap<>();
             List<Block> log = new ArrayList<>();
             for (int offset = 0; offset < 200; offset++) {
@@ -85,14 +85,14 @@ class ShardTest {
             Collections.shuffle(log, random);
 
             Path own = folder.resolve("seed" + seed);
-            Orders orders = Orders.NONE;
+            ControlRequests orders = ControlRequests.NONE;
             for (boolean done = false; !done; ) {
-                try (Aggregates aggregates = open(own)) { // closed without a checkpoint, as by a crash
+                try (Shards aggregates = open(own)) { // closed without a checkpoint, as by a crash
                     Shard shard = aggregates.open(0, ORIGIN, Progress.SILENT);
                     shard.checkpoint();
                     do {
                         int offset = (int) shard.position();
-                        orders = offset > 100 ? new Orders(1, Map.of("c", cut), Map.of()) : orders;
+                        orders = offset > 100 ? new ControlRequests(1, Map.of("c", cut), Map.of()) : orders;
                         shard.accept(log.get(offset), offset, orders.cut("c"));
                         shard.moveTo(offset + 1L);
                         done = offset == log.size() - 1;
@@ -103,7 +103,7 @@ class ShardTest {
                     } while (!done && random.nextInt(60) > 0);
                 }
             }
-            try (Aggregates aggregates = open(own)) {
+            try (Shards aggregates = open(own)) {
                 aggregates.open(0, ORIGIN, Progress.SILENT);
                 assertThat(contents(aggregates)).isEqualTo(expected);
             }
@@ -112,14 +112,14 @@ class ShardTest {
 
     @Test
     void oneDeletedRecordLeavesTheDiskAfterAnHour() throws IOException {
-        try (Aggregates aggregates = open(folder)) {
+        try (Shards aggregates = open(folder)) {
             Shard shard = aggregates.open(0, ORIGIN, Progress.SILENT);
-            IntStream.range(0, 20).forEach(i -> shard.accept(block(i, "s" + i, false), i, Cut.NONE));
-            shard.accept(block(20, "s13", true), 20, Cut.NONE);
+            IntStream.range(0, 20).forEach(i -> shard.accept(block(i, "s" + i, false), i, CorpusDeletion.NONE));
+            shard.accept(block(20, "s13", true), 20, CorpusDeletion.NONE);
 
-            shard.obey(Orders.NONE, Disk.UNWATCHED, System.nanoTime());
+            shard.obey(ControlRequests.NONE, Disk.UNWATCHED, System.nanoTime());
             assertThat(logs()).contains("Text 13");
-            shard.obey(Orders.NONE, Disk.UNWATCHED, System.nanoTime() + TimeUnit.HOURS.toNanos(1));
+            shard.obey(ControlRequests.NONE, Disk.UNWATCHED, System.nanoTime() + TimeUnit.HOURS.toNanos(1));
             assertThat(logs()).contains("Text 14").doesNotContain("Text 13");
         }
     }

@@ -5,20 +5,24 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.referent.corpus.Json;
+import dev.referent.base.Json;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Sentence;
+import dev.referent.metrics.Consistency;
 import dev.referent.metrics.ScoreSettings;
 import dev.referent.model.Pooling;
 import dev.referent.model.Precision;
 import dev.referent.model.Run;
-import dev.referent.report.Alert;
-import dev.referent.report.Assignment;
-import dev.referent.report.Report;
+import dev.referent.scoring.CorpusScorer;
+import dev.referent.scoring.Report;
+import dev.referent.scoring.SavedScorer;
+import dev.referent.scoring.watch.Alert;
+import dev.referent.scoring.watch.Alerts;
+import dev.referent.scoring.watch.Assignment;
+import dev.referent.scoring.watch.AssignmentHistory;
+import dev.referent.scoring.watch.Decisions;
+import dev.referent.scoring.watch.Notices;
 import dev.referent.store.Version;
-import dev.referent.stream.Notices;
-import dev.referent.stream.control.Decisions;
-import dev.referent.study.words.Words;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -38,12 +42,12 @@ class WatchingTest {
     private final Random random = new Random(1);
     private final Decisions decisions = new Decisions();
     private final Path folder;
-    private Aggregate aggregate;
+    private CorpusScorer aggregate;
     private int clock;
 
     WatchingTest(@TempDir Path folder) {
         this.folder = folder;
-        aggregate = new Aggregate(folder.resolve("own"), "c", RUN, ScoreSettings.DEFAULT, decisions);
+        aggregate = new CorpusScorer(folder.resolve("own"), "c", RUN, ScoreSettings.DEFAULT, decisions);
         for (int i = 0; i < LOADED; i++) {
             send("e" + i % ENTITIES, i % ENTITIES);
         }
@@ -85,28 +89,28 @@ class WatchingTest {
     }
 
     private Report settle() {
-        while (!aggregate.report().settled()) {
+        while (!aggregate.report(Consistency.NOTHING_YET).settled()) {
             aggregate.refreshOneLayer();
         }
-        return aggregate.report();
+        return aggregate.report(Consistency.NOTHING_YET);
     }
 
     private void restart(ScoreSettings settings) throws IOException {
         restart(aggregate.save(), settings);
     }
 
-    private void restart(SavedAggregate saved, ScoreSettings settings) throws IOException {
+    private void restart(SavedScorer saved, ScoreSettings settings) throws IOException {
         aggregate.close();
-        aggregate = new Aggregate(
+        aggregate = new CorpusScorer(
                 folder.resolve("own"),
-                Json.read(Json.bytes(saved), SavedAggregate.class),
+                Json.read(Json.bytes(saved), SavedScorer.class),
                 settings,
                 decisions,
-                Words.notAskedFor());
+                (sentence, sign) -> {});
     }
 
     private List<Alert> alerts() {
-        return aggregate.report().watch().alerts();
+        return aggregate.report(Consistency.NOTHING_YET).watch().alerts();
     }
 
     @Test
@@ -132,8 +136,8 @@ class WatchingTest {
                 .containsExactly(tuple(7, "e2", false), tuple(7, "e3", false), tuple(7, "e1", true));
         assertThat(arrivals.get(2).assignment().runnerUp()).isEqualTo("e2");
         assertThat(arrivals.get(2).assignment().margin()).isCloseTo(1 - 7 / 13.0, within(0.15));
-        assertThat(aggregate.report().watch().assigned()).isEqualTo(3);
-        assertThat(aggregate.report().watch().unknown()).isEqualTo(1);
+        assertThat(aggregate.report(Consistency.NOTHING_YET).watch().assigned()).isEqualTo(3);
+        assertThat(aggregate.report(Consistency.NOTHING_YET).watch().unknown()).isEqualTo(1);
     }
 
     @Test
@@ -144,19 +148,19 @@ class WatchingTest {
         Assignment after = aggregate.assign(between).orElseThrow();
         assertThat(after.unknown()).isTrue();
         assertThat(after.distance()).isCloseTo(before.distance(), within(1e-9));
-        assertThat(aggregate.report().sentences()).isEqualTo(LOADED);
+        assertThat(aggregate.report(Consistency.NOTHING_YET).sentences()).isEqualTo(LOADED);
     }
 
     @Test
     void anotherAssignLayerKeepsTheScoresAndOneOutsideTheRunIsRefused() throws IOException {
-        Report before = aggregate.report();
+        Report before = aggregate.report(Consistency.NOTHING_YET);
         restart(ScoreSettings.DEFAULT.withAssignLayer(3));
-        assertThat(aggregate.report().layers()).isEqualTo(before.layers());
+        assertThat(aggregate.report(Consistency.NOTHING_YET).layers()).isEqualTo(before.layers());
         assertThat(settle().watch().assignLayer()).isEqualTo(3);
         restart(ScoreSettings.DEFAULT);
         assertThat(settle().watch().assignLayer()).isEqualTo(7);
 
-        assertThatThrownBy(() -> new Aggregate(folder, "c", RUN, ScoreSettings.DEFAULT.withAssignLayer(4)))
+        assertThatThrownBy(() -> new CorpusScorer(folder, "c", RUN, ScoreSettings.DEFAULT.withAssignLayer(4)))
                 .hasMessageContainingAll("--assign-layer 4", "[3, 7]");
     }
 
@@ -179,7 +183,8 @@ class WatchingTest {
 
         Stream.of("first", "s102", "s103", "s104", "s105").forEach(id -> send(id, "e1", 1, null, null));
         assertThat(aggregate.notices().alerts()).containsExactly(alert.ended());
-        assertThat(aggregate.report().watch().activeAlerts()).isZero();
+        assertThat(aggregate.report(Consistency.NOTHING_YET).watch().activeAlerts())
+                .isZero();
     }
 
     @Test
@@ -228,7 +233,7 @@ class WatchingTest {
     void aFrozenCorpusLearnsNothingAndALastingMistakeNeverBecomesNormal() throws IOException {
         aggregate.notices();
         decisions.freezeAt((long) clock);
-        send(2 * Trail.MAX_STEPS, "e0", 1);
+        send(2 * AssignmentHistory.MAX_STEPS, "e0", 1);
         send(5, "new", 2);
         assertThat(aggregate.notices().arrivals()).allMatch(Notices.Arrival::watched);
 
@@ -237,7 +242,7 @@ class WatchingTest {
         assertThat(frozen.layers().get(1).mentions()).isEqualTo(LOADED);
         assertThat(frozen.layers().get(1).f1()).isEqualTo(1);
         assertThat(frozen.watch().frozenAt()).isEqualTo(LOADED);
-        assertThat(frozen.watch().watchedSentences()).isEqualTo(2 * Trail.MAX_STEPS + 5);
+        assertThat(frozen.watch().watchedSentences()).isEqualTo(2 * AssignmentHistory.MAX_STEPS + 5);
         assertThat(frozen.watch().alerts())
                 .map(Alert::entity, Alert::takenFor, Alert::active)
                 .containsExactly(tuple("e0", "e1", true));
@@ -268,14 +273,14 @@ class WatchingTest {
 
     @Test
     void theFreezeGoesByKafkasClockAndOutlivesAnOlderCheckpoint() throws IOException {
-        SavedAggregate checkpoint = aggregate.save();
+        SavedScorer checkpoint = aggregate.save();
         send(10, "e0", 0);
         decisions.freezeAt(LOADED + 4L);
-        assertThat(aggregate.report().mentions()).isEqualTo(LOADED + 4);
+        assertThat(aggregate.report(Consistency.NOTHING_YET).mentions()).isEqualTo(LOADED + 4);
 
         restart(checkpoint, ScoreSettings.DEFAULT);
         clock = LOADED;
         send(10, "e0", 0);
-        assertThat(aggregate.report().mentions()).isEqualTo(LOADED + 4);
+        assertThat(aggregate.report(Consistency.NOTHING_YET).mentions()).isEqualTo(LOADED + 4);
     }
 }

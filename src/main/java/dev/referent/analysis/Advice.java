@@ -1,0 +1,99 @@
+package dev.referent.analysis;
+
+import dev.referent.metrics.Agreement;
+import dev.referent.metrics.Bootstrap;
+import dev.referent.metrics.Interval;
+import dev.referent.metrics.Labels;
+import dev.referent.metrics.Spelling;
+import dev.referent.scoring.layer.ScoredLayer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which layer to use, and what it is worth. All of it rests on held-out assignments.
+ *
+ * @param bestLayer the one of highest held-out F1, the earliest among equals
+ * @param earliestLayer the earliest that is not clearly worse
+ * @param text the same in plain sentences
+ */
+public record Advice(
+        int bestLayer,
+        Interval heldOutF1,
+        int earliestLayer,
+        List<Layer> layers,
+        List<VersusSpelling> versusSpelling,
+        Absent absentFromTraining,
+        List<String> text) {
+
+    /**
+     * How one layer stands to the best.
+     *
+     * @param clearlyWorse whether the interval of its paired difference from the best layer lies below zero
+     */
+    public record Layer(int layer, Interval heldOutF1, boolean clearlyWorse) {}
+
+    /** The mentions whose entity lies wholly in their own fold, so that no held-out assignment can be right. */
+    public record Absent(int mentions, @Nullable Double heldOutF1WithoutThem) {}
+
+    /** There must be two folds or more, as the spelling baseline's answers show. */
+    static Advice of(List<ScoredLayer> scored, Spelling.Answers spelling) {
+        return of(scored, scored.get(0).labels(), spelling);
+    }
+
+    /** The same on some mentions that every layer covers. */
+    static Advice of(List<ScoredLayer> scored, Labels labels, Spelling.Answers spelling) {
+        List<Bootstrap> f1 = scored.stream()
+                .map(layer -> Bootstrap.f1(labels.gold(), CommonMentions.heldOut(layer, labels)))
+                .toList();
+        int best = 0;
+        for (int l = 1; l < f1.size(); l++) {
+            best = f1.get(l).value() > f1.get(best).value() ? l : best;
+        }
+        List<Layer> layers = new ArrayList<>();
+        for (int l = 0; l < f1.size(); l++) {
+            layers.add(new Layer(
+                    scored.get(l).layer(),
+                    f1.get(l).interval(),
+                    f1.get(l).minus(f1.get(best)).interval().high() < 0));
+        }
+        Layer chosen = layers.get(best);
+        Layer earliest = layers.stream()
+                .filter(layer -> !layer.clearlyWorse())
+                .findFirst()
+                .orElseThrow();
+        int[] assigned = CommonMentions.heldOut(scored.get(best), labels);
+        List<VersusSpelling> versus = Arrays.stream(Spelling.Kind.values())
+                .map(kind -> VersusSpelling.of(kind, labels, assigned, spelling))
+                .toList();
+        Absent absent = absent(labels, assigned, spelling.learnable());
+
+        List<String> text = new ArrayList<>(AdviceText.layers(chosen, earliest, layers));
+        text.add(AdviceText.overall(
+                Bootstrap.f1(labels.gold(), spelling.assigned()),
+                f1.get(best),
+                chosen.layer(),
+                labels.entities().size()));
+        versus.stream()
+                .filter(group -> group.mentions() > 0)
+                .map(AdviceText::versus)
+                .forEach(text::add);
+        AdviceText.absent(absent).ifPresent(text::add);
+        return new Advice(chosen.layer(), chosen.heldOutF1(), earliest.layer(), layers, versus, absent, text);
+    }
+
+    static Bootstrap heldOutF1(ScoredLayer layer) {
+        return Bootstrap.f1(layer.labels().gold(), CommonMentions.heldOut(layer, layer.labels()));
+    }
+
+    private static Absent absent(Labels labels, int[] assigned, boolean[] learnable) {
+        int[] rest = labels.where(i -> learnable[i]);
+        return new Absent(
+                labels.size() - rest.length,
+                rest.length == 0
+                        ? null
+                        : Agreement.of(Labels.pick(labels.gold(), rest), Labels.pick(assigned, rest))
+                                .f1());
+    }
+}

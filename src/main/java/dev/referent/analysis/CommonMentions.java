@@ -1,0 +1,45 @@
+package dev.referent.analysis;
+
+import dev.referent.metrics.LabelledMention;
+import dev.referent.metrics.Labels;
+import dev.referent.scoring.layer.ScoredLayer;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** While a stream flows, each layer is scored at another moment. Layers are compared on the mentions that all cover. */
+final class CommonMentions {
+    private CommonMentions() {}
+
+    /** The layers' own labels, where they share them. */
+    static Labels of(List<ScoredLayer> layers) {
+        List<Labels> distinct =
+                layers.stream().map(ScoredLayer::labels).distinct().toList();
+        Labels first = distinct.get(0);
+        return distinct.size() == 1
+                ? first
+                : new Labels(Arrays.stream(first.all())
+                        .mapToObj(first::mention)
+                        .filter(mention -> distinct.stream().allMatch(other -> other.numberOfRow(mention.row()) >= 0))
+                        .toList());
+    }
+
+    /** A layer's held-out assignments of those mentions. An entity that has none of them gets a number past theirs. */
+    static int[] heldOut(ScoredLayer layer, Labels common) {
+        int[] own = Objects.requireNonNull(layer.evaluation().heldOut());
+        if (layer.labels().equals(common)) {
+            return own;
+        }
+        Map<String, Integer> numbers = new HashMap<>();
+        common.entities().forEach(entity -> numbers.put(entity, numbers.size()));
+        return Arrays.stream(common.all())
+                .mapToObj(common::mention)
+                .mapToLong(LabelledMention::row)
+                .mapToObj(
+                        row -> layer.labels().entities().get(own[layer.labels().numberOfRow(row)]))
+                .mapToInt(entity -> numbers.computeIfAbsent(entity, unused -> numbers.size()))
+                .toArray();
+    }
+}

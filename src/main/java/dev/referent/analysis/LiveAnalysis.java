@@ -1,0 +1,51 @@
+package dev.referent.analysis;
+
+import dev.referent.base.Progress;
+import dev.referent.metrics.Labels;
+import dev.referent.metrics.Spelling;
+import dev.referent.scoring.MentionIndex;
+import dev.referent.scoring.ScoredCorpus;
+import dev.referent.scoring.layer.ScoredLayer;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The study of a corpus whose layers may have been scored at different moments. The advice compares them on their
+ * common mentions, and the rest covers the mentions of the shown layer. On a quiet stream it is that of analyze.
+ */
+public final class LiveAnalysis {
+    private LiveAnalysis() {}
+
+    public static Analysis of(ScoredCorpus scored) {
+        List<ScoredLayer> layers = scored.layers();
+        if (layers.stream().map(ScoredLayer::labels).distinct().count() < 2) {
+            return Analysis.of(List.of(scored), Set.of(), null, Progress.SILENT);
+        }
+        Labels common = CommonMentions.of(layers);
+        // If the common mentions lie in two folds, so do those of every layer.
+        Advice advice = Spelling.heldOut(common)
+                .map(spelling -> Advice.of(layers, common, spelling))
+                .orElse(null);
+        ScoredLayer shown = layers.stream()
+                .filter(layer -> advice != null && layer.layer() == advice.bestLayer())
+                .findFirst()
+                .or(() -> ModelAnalysis.highestF1(scored))
+                .orElseThrow();
+        // The first layer gives the index and the baselines their mentions.
+        List<ScoredLayer> shownFirst = layers.stream()
+                .sorted(Comparator.comparing(layer -> layer.layer() != shown.layer()))
+                .toList();
+        ScoredCorpus ordered =
+                new ScoredCorpus(scored.corpus(), scored.run(), scored.settings(), scored.store(), shownFirst);
+        ModelAnalysis model = new ModelAnalysis(
+                scored.run().model(),
+                ordered,
+                new MentionIndex(ordered),
+                Spelling.heldOut(shown.labels()).orElse(null),
+                advice,
+                null,
+                null);
+        return Analysis.ofModels(List.of(model), Set.of(), null, Progress.SILENT);
+    }
+}

@@ -1,0 +1,31 @@
+package dev.referent.app;
+
+import dev.referent.base.Progress;
+import dev.referent.model.Encoder;
+import dev.referent.model.EncoderSettings;
+import dev.referent.model.Run;
+import dev.referent.model.hub.ModelFiles;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
+/** A model that exists and suits the flags. Its weights are not loaded yet. */
+public record FoundModel(ModelFiles files, EncoderSettings settings, Run run) {
+
+    public static FoundModel find(String nameOrFolder, EncoderSettings settings, Progress progress) {
+        ModelFiles files = ModelFiles.open(nameOrFolder, System.getenv(), progress);
+        return new FoundModel(files, settings, Encoder.describe(files, settings));
+    }
+
+    public Encoder load(Progress progress) {
+        return Encoder.load(files, settings, progress);
+    }
+
+    /** For finding or loading a model while the broker starts. */
+    public static <T> CompletableFuture<T> inBackground(Supplier<T> work) {
+        return CompletableFuture.supplyAsync(work, task -> {
+            Thread thread = new Thread(task, "referent-model");
+            thread.setDaemon(true);
+            thread.start();
+        });
+    }
+}

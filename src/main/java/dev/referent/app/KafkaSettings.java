@@ -1,0 +1,30 @@
+package dev.referent.app;
+
+import dev.referent.base.Progress;
+import dev.referent.stream.kafka.ClientSettings;
+import dev.referent.stream.kafka.Cluster;
+import dev.referent.stream.kafka.TopicSetup;
+import dev.referent.stream.kafka.Topics;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The cluster that a command is to use.
+ *
+ * @param servers null for an embedded broker on {@code embeddedPort}, where 0 takes any free one
+ */
+public record KafkaSettings(
+        @Nullable String servers, int embeddedPort, ClientSettings client, Topics topics, TopicSetup setup) {
+    public static final KafkaSettings EMBEDDED =
+            new KafkaSettings(null, 0, ClientSettings.NONE, Topics.DEFAULT, TopicSetup.DEFAULT);
+
+    public KafkaSettings withEmbeddedPort(int port) {
+        return new KafkaSettings(servers, port, client, topics, setup);
+    }
+
+    /** Blocks until the topics exist. */
+    public Cluster connect(String address, Lifetime lifetime, Progress progress) {
+        Cluster cluster = lifetime.own(new Cluster(address, client, topics));
+        setup.apply(cluster, progress);
+        return cluster;
+    }
+}

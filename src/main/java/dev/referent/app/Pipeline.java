@@ -1,0 +1,161 @@
+package dev.referent.app;
+
+import dev.referent.base.Progress;
+import dev.referent.consistency.PredictedWords;
+import dev.referent.metrics.ScoreSettings;
+import dev.referent.model.Encoder;
+import dev.referent.store.DataFolder;
+import dev.referent.store.Disk;
+import dev.referent.stream.FollowerVerticle;
+import dev.referent.stream.ProcessContext;
+import dev.referent.stream.PublishedStudies;
+import dev.referent.stream.SentenceSender;
+import dev.referent.stream.aggregator.AggregatorVerticle;
+import dev.referent.stream.aggregator.RefreshBudget;
+import dev.referent.stream.aggregator.Shards;
+import dev.referent.stream.control.ControlTopicState;
+import dev.referent.stream.control.ControlWriter;
+import dev.referent.stream.encoder.EncoderVerticle;
+import dev.referent.stream.kafka.Appender;
+import dev.referent.stream.kafka.Cluster;
+import dev.referent.stream.kafka.EmbeddedBroker;
+import dev.referent.stream.kafka.Offsets;
+import dev.referent.stream.monitor.Monitor;
+import dev.referent.stream.words.PredictionBudget;
+import dev.referent.stream.words.PredictorVerticle;
+import dev.referent.stream.words.WordsVerticle;
+import dev.referent.web.Endpoint;
+import dev.referent.web.RouteDependencies;
+import dev.referent.web.WebVerticle;
+import io.vertx.core.Deployable;
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Starts the parts of the one pipeline on a cluster. Each call blocks until its part runs; the lifetime stops them. */
+public final class Pipeline {
+    private static final long DISK_MILLIS = 1000;
+
+    private final Lifetime lifetime;
+    private final Cluster cluster;
+    private final Vertx vertx;
+    private final Disk disk;
+    private final ProcessContext host;
+    private volatile @Nullable String address;
+    private boolean wasFull;
+    private ScoreSettings scores = ScoreSettings.DEFAULT;
+
+    /** The folder is needed for an embedded broker, and for an aggregator. */
+    public Pipeline(
+            Lifetime lifetime, KafkaSettings kafka, @Nullable DataFolder data, long reserveBytes, Progress progress) {
+        this.lifetime = lifetime;
+        disk = data == null ? Disk.UNWATCHED : new Disk(data.root(), reserveBytes);
+        String servers = kafka.servers() != null
+                ? kafka.servers()
+                : lifetime.own(EmbeddedBroker.start(Objects.requireNonNull(data).kafka(), kafka.embeddedPort()))
+                        .address();
+        cluster = kafka.connect(servers, lifetime, progress);
+        // Loading classes beside a busy model can hold an event loop for longer than the default warning allows.
+        vertx = Vertx.vertx(
+                new VertxOptions().setMaxEventLoopExecuteTime(30).setMaxEventLoopExecuteTimeUnit(TimeUnit.SECONDS));
+        lifetime.own(() -> vertx.close().await());
+        ControlTopicState control =
+                new ControlTopicState(Offsets.describe(cluster, cluster.topics().sentences())
+                        .topicId()
+                        .toString());
+        deploy(new FollowerVerticle(cluster, cluster.topics().control(), control::accept, lifetime::fail));
+        host = new ProcessContext(
+                new ControlWriter(cluster, lifetime.own(new Appender(cluster)), control),
+                data == null ? null : data.member(),
+                () -> Optional.ofNullable(address),
+                kafka.servers() == null ? disk : Disk.UNWATCHED,
+                progress,
+                lifetime::fail);
+        vertx.setPeriodic(0, DISK_MILLIS, unused -> logDisk());
+    }
+
+    public Cluster cluster() {
+        return cluster;
+    }
+
+    public ProcessContext host() {
+        return host;
+    }
+
+    Disk disk() {
+        return disk;
+    }
+
+    public SentenceSender sender() {
+        return lifetime.own(new SentenceSender(cluster, disk));
+    }
+
+    public PublishedStudies studies() {
+        return lifetime.own(new PublishedStudies(cluster));
+    }
+
+    public Shards startAggregator(DataFolder data, ScoreSettings settings, RefreshBudget budget, PredictedWords words) {
+        scores = settings;
+        ControlTopicState watching = budget.isLive() ? host.controller().control() : null;
+        Shards aggregates = lifetime.own(new Shards(data.aggregator(), settings, watching, words));
+        deploy(new AggregatorVerticle(host, disk, aggregates, budget));
+        if (words.isOn()) {
+            deploy(new WordsVerticle(cluster, words, aggregates::tallies, lifetime::fail));
+        }
+        return aggregates;
+    }
+
+    /** Takes over the encoder. Running the result stops its verticles early, and frees the model. */
+    public Runnable startEncoder(Encoder encoder, boolean predicts) {
+        lifetime.own(encoder);
+        scores.requireAssignLayerAmong(encoder.run().layers());
+        PredictionBudget budget = new PredictionBudget();
+        List<Runnable> undeploy = new ArrayList<>();
+        undeploy.add(deploy(new EncoderVerticle(host, encoder, budget)));
+        if (predicts && encoder.run().whyNoWords().isEmpty()) {
+            undeploy.add(deploy(new PredictorVerticle(host, encoder, budget)));
+        }
+        return () -> {
+            undeploy.forEach(Runnable::run);
+            encoder.close();
+        };
+    }
+
+    public Monitor startMonitor() {
+        Monitor monitor = new Monitor(cluster, host.controller().control());
+        deploy(new FollowerVerticle(cluster, cluster.topics().metrics(), monitor::accept, lifetime::fail));
+        return monitor;
+    }
+
+    /** Returns the server's address. */
+    String startWeb(RouteDependencies backend, Endpoint endpoint, boolean dashboard) {
+        WebVerticle web = new WebVerticle(backend, endpoint, dashboard);
+        deploy(web);
+        address = endpoint.advertisedUrl(web.port());
+        return web.url();
+    }
+
+    private void logDisk() {
+        if (disk.isFull() != wasFull) {
+            wasFull = !wasFull;
+            host.progress().note(disk.problem().orElse("The disk has room again, and intake has resumed."));
+        }
+    }
+
+    /** Running the result stops the verticle before the lifetime would. */
+    public Runnable deploy(Deployable verticle) {
+        String id = lifetime.await(vertx.deployVerticle(verticle).toCompletionStage());
+        Runnable undeploy = () -> {
+            if (vertx.deploymentIDs().contains(id)) {
+                vertx.undeploy(id).await();
+            }
+        };
+        lifetime.own(undeploy::run);
+        return undeploy;
+    }
+}

@@ -1,0 +1,90 @@
+package dev.referent.app;
+
+import dev.referent.base.Progress;
+import dev.referent.base.UserException;
+import dev.referent.consistency.PredictedWords;
+import dev.referent.metrics.ScoreSettings;
+import dev.referent.model.Encoder;
+import dev.referent.model.EncoderSettings;
+import dev.referent.store.DataFolder;
+import dev.referent.stream.aggregator.RefreshBudget;
+import dev.referent.stream.aggregator.Shards;
+import dev.referent.stream.kafka.Ports;
+import dev.referent.stream.monitor.Monitor;
+import dev.referent.web.Endpoint;
+import dev.referent.web.RouteDependencies;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
+/**
+ * The running pipeline of {@code serve} and {@code demo}.
+ *
+ * @param url its HTTP server's address
+ */
+public record Service(Pipeline pipeline, String url) {
+
+    public enum Role {
+        ENCODER,
+        AGGREGATOR,
+        WEB;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** @param reserveBytes intake stops while the data folder's disk has less than this */
+    public record Plan(
+            Set<Role> roles,
+            KafkaSettings kafka,
+            Endpoint endpoint,
+            long reserveBytes,
+            String model,
+            EncoderSettings encoder,
+            ScoreSettings scores,
+            PredictedWords words) {}
+
+    /** Blocks until every role runs. The folder is opened only if a part keeps state. */
+    public static Service start(Lifetime lifetime, Plan plan, Supplier<DataFolder> folder, Progress progress) {
+        boolean aggregator = plan.roles().contains(Role.AGGREGATOR);
+        Endpoint endpoint = plan.endpoint();
+        if (!Ports.isFree(endpoint.host(), endpoint.port())) { // known at once, and not after a download
+            throw new UserException(Ports.taken(endpoint.port(), "--port"));
+        }
+        DataFolder data = aggregator || plan.kafka().servers() == null ? lifetime.own(folder.get()) : null;
+        CompletableFuture<Encoder> loading = !plan.roles().contains(Role.ENCODER)
+                ? null
+                : FoundModel.inBackground(() ->
+                        FoundModel.find(plan.model(), plan.encoder(), progress).load(progress));
+
+        Pipeline pipeline = new Pipeline(lifetime, plan.kafka(), data, plan.reserveBytes(), progress);
+        Shards aggregates = aggregator
+                ? pipeline.startAggregator(
+                        Objects.requireNonNull(data), plan.scores(), RefreshBudget.live(), plan.words())
+                : null;
+        Monitor monitor = pipeline.startMonitor();
+        Encoder encoder = loading == null ? null : lifetime.await(loading);
+        if (encoder != null) {
+            monitor.watch(encoder.run());
+            pipeline.startEncoder(encoder, true); // an aggregator elsewhere may ask, whatever this process's flags
+            if (plan.words().isOn()) {
+                encoder.decoder().problem().ifPresent(reason -> progress.note("There is no consistency: " + reason));
+            }
+        }
+        RouteDependencies backend = new RouteDependencies(
+                monitor,
+                pipeline.host().controller(),
+                pipeline.disk(),
+                pipeline.sender(),
+                pipeline.studies(),
+                plan.scores(),
+                encoder,
+                aggregates);
+        return new Service(
+                pipeline, pipeline.startWeb(backend, endpoint, plan.roles().contains(Role.WEB)));
+    }
+}

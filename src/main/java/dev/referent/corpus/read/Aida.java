@@ -1,0 +1,65 @@
+package dev.referent.corpus.read;
+
+import dev.referent.base.Texts;
+import dev.referent.corpus.BadRecordException;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** AIDA's TSV: a token alone, or with B or I, the whole mention, and its entity or {@code --NME--}. */
+final class Aida implements TokenFile.Layout {
+    /** YAGO writes a character outside ASCII, and some inside it, as Java does. */
+    private static final Pattern ESCAPE = Pattern.compile("\\\\u([0-9a-fA-F]{4})");
+
+    private static final int ENTITY = 3;
+
+    static boolean recognise(FileHead head) {
+        List<String[]> rows = head.lines().stream()
+                .map(line -> Separator.tabCells(line.strip()))
+                .filter(cells -> cells.length > 1)
+                .toList();
+        long tagged =
+                rows.stream().filter(cells -> cells[1].strip().matches("[BIO]")).count();
+        return 2 * tagged > rows.size()
+                && rows.stream()
+                        .anyMatch(cells ->
+                                cells.length > ENTITY && cells[1].strip().equals("B"));
+    }
+
+    @Override
+    public Format format() {
+        return Format.AIDA;
+    }
+
+    @Override
+    public Tags newSentence(Notes notes) {
+        return new Tags(false, LabelKind.TYPES, notes);
+    }
+
+    @Override
+    public boolean isComment(String line, boolean startsSentence) {
+        return false;
+    }
+
+    @Override
+    public void add(String line, Tags sentence) throws BadRecordException {
+        String[] cells = Separator.tabCells(line.stripTrailing());
+        String token = Texts.strip(cells[0]);
+        String tag = cells.length == 1 ? "O" : Texts.strip(cells[1]).toUpperCase(Locale.ROOT);
+        sentence.add(token, tag, cells.length > ENTITY ? entity(cells[ENTITY]) : null, null);
+        if (cells.length == 1 && token.matches(".* [BI] .*")) {
+            throw new BadRecordException("the line has spaces where AIDA's format has tabs");
+        }
+        if (cells.length <= ENTITY && !Tags.isOutside(tag)) {
+            throw new BadRecordException(Texts.quoted(token) + " is in a mention, but has no entity in column 4");
+        }
+    }
+
+    private static @Nullable String entity(String cell) throws BadRecordException {
+        return Tags.label(ESCAPE.matcher(cell)
+                .replaceAll(
+                        escape -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(escape.group(1), 16)))));
+    }
+}

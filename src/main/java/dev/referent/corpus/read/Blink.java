@@ -1,0 +1,54 @@
+package dev.referent.corpus.read;
+
+import dev.referent.base.Texts;
+import dev.referent.corpus.BadRecordException;
+import dev.referent.corpus.Draft;
+import dev.referent.corpus.Fields;
+import dev.referent.corpus.Span;
+import java.util.List;
+
+/** BLINK's layout: one mention a record, between {@code context_left} and {@code context_right}. */
+final class Blink {
+    /** In the benchmarks that BLINK made from WNED, for a page whose id was not known. */
+    private static final String NO_ID = "000";
+
+    private Blink() {}
+
+    static boolean recognise(Fields record) {
+        return record.has("context_left") || record.has("context_right");
+    }
+
+    /** Located already. */
+    static Draft read(Fields record) throws BadRecordException {
+        String left = record.text("context_left");
+        String mention = record.text("mention");
+        String right = record.text("context_right");
+        if (mention.isEmpty()) {
+            throw new BadRecordException("\"mention\" of the record is empty");
+        }
+        // BLINK strips its contexts, and others who use its layout do not.
+        boolean stripped = Texts.strip(left).equals(left) && Texts.strip(right).equals(right);
+        String before = left + (needsSpace(left, mention, stripped ? ",.;:!?)" : "") ? " " : "");
+        String after = (needsSpace(mention, right, stripped ? ".)" : "") ? " " : "") + right;
+
+        String title = record.keyword(record.oneOf("label_title", "Wikipedia_title"));
+        String id = record.keyword(record.oneOf("label_concept", "Wikipedia_ID", "label_id"));
+        String world = record.keyword("world");
+        boolean byTitle = id == null || id.equals(NO_ID) || "NIL".equals(title);
+        // Zeshel numbers the entities of each world from 0.
+        String entity = byTitle ? title : world == null ? id : world + "/" + id;
+        Span span = new Span(
+                before.length(), before.length() + mention.length(), entity, null, byTitle ? null : title, null);
+        Draft draft = JsonSpans.draft(record, before + mention + after, List.of(span));
+        return record.has("document") ? draft : draft.in(null, 0); // an id here is the mention's
+    }
+
+    private static boolean needsSpace(String first, String second, String closers) {
+        if (first.isEmpty() || second.isEmpty()) {
+            return false;
+        }
+        int last = first.codePointBefore(first.length());
+        return (WordBoundaries.isInWord(last) || closers.indexOf(last) >= 0)
+                && WordBoundaries.isInWord(second.codePointAt(0));
+    }
+}

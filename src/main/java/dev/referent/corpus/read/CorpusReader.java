@@ -1,0 +1,96 @@
+package dev.referent.corpus.read;
+
+import dev.referent.corpus.BadRecordException;
+import dev.referent.corpus.Entry;
+import dev.referent.corpus.Limits;
+import dev.referent.corpus.LineReader;
+import dev.referent.corpus.Utf8Streams;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Streams the sentences of a file in any format, and the records that are refused. */
+public final class CorpusReader {
+
+    /**
+     * How a file was read.
+     *
+     * @param format several, with commas between, where the records differ; "unknown" where none was recognised
+     * @param notes what was found, guessed or skipped, for the user
+     */
+    public record Result(String format, List<String> notes) {}
+
+    private CorpusReader() {}
+
+    /**
+     * Reads to the end, and leaves the stream open. Whatever is wrong with the content reaches the sink as a refusal.
+     *
+     * @param file what places call it
+     */
+    public static Result read(InputStream raw, String file, ReadOptions options, Consumer<Entry> sink)
+            throws IOException {
+        return read(raw, file, options, Long.MAX_VALUE, sink);
+    }
+
+    /** The same, with a {@link TooLargeException} once more than {@code mostBytes} have been unzipped and read. */
+    public static Result read(InputStream raw, String file, ReadOptions options, long mostBytes, Consumer<Entry> sink)
+            throws IOException {
+        BufferedInputStream in = new BufferedInputStream(new SizeLimitedStream(Utf8Streams.of(raw), mostBytes));
+        FileHead head = FileHead.peek(in);
+        Reading reading = new Reading(file, options, sink);
+        try {
+            if (!head.isBlank()) {
+                read(in, head, reading);
+            }
+        } catch (BadRecordException e) {
+            reading.output().refuse(head.start(file), e.reason());
+        }
+        return reading.finish();
+    }
+
+    private static void read(InputStream in, FileHead head, Reading reading) throws IOException, BadRecordException {
+        head.requireText();
+        Format given = reading.options().format();
+        if (given == null ? head.isJson() : given.isJson()) {
+            JsonRecords records = new JsonRecords(reading);
+            if (head.isJsonLines()) {
+                JsonLines.read(new LineReader(in, Limits.DOCUMENT_BYTES), reading, records::read);
+            } else {
+                new JsonItems(reading, records::read).read(in);
+            }
+            return;
+        }
+        LineReader lines = new LineReader(in, Limits.DOCUMENT_BYTES);
+        Format format = given != null ? given : detect(head, reading.options());
+        switch (format) {
+            case CSV, TSV -> Csv.read(lines, head, reading);
+            case AIDA -> TokenFile.read(lines, new Aida(), reading);
+            case CONLL, ZELDA_CONLL ->
+                TokenFile.read(lines, Conll.of(head, reading.options(), reading.notes()), reading);
+            default -> Links.read(lines, reading);
+        }
+    }
+
+    private static Format detect(FileHead head, ReadOptions options) throws BadRecordException {
+        if (!options.map().isEmpty() || Columns.recognise(head)) {
+            return Format.CSV;
+        }
+        if (Aida.recognise(head)) {
+            return Format.AIDA;
+        }
+        if (Conll.recognise(head)) {
+            return Format.CONLL;
+        }
+        if (Columns.recogniseWithoutHeader(head)) {
+            return Format.CSV;
+        }
+        if (Links.recognise(head)) {
+            return Format.LINKS;
+        }
+        throw new BadRecordException("the file is in no format that referent knows: not JSON, no table with a \"text\""
+                + " column, no tagged tokens and no [[links]]. For another table, name its columns, as in --map"
+                + " text=2. For text without labels, pass --format links.");
+    }
+}

@@ -1,0 +1,164 @@
+package dev.referent.corpus.read;
+
+import dev.referent.base.Texts;
+import dev.referent.base.UserException;
+import dev.referent.corpus.CorpusNames;
+import dev.referent.corpus.Entry;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The FILE arguments of a command: files, pipes, folders, or {@code -} for standard input. */
+public record InputFiles(List<Path> arguments, List<Input> files) {
+    public static final String HELP =
+            "Files in any format of docs/formats.md, or folders of them; - reads standard input.";
+
+    private static final Pattern NO_DATA =
+            Pattern.compile("(?i)\\..*|~\\$.*|(readme|licen[sc]e)(\\.\\w+)?|thumbs\\.db|desktop\\.ini");
+    private static final int NAMES_LISTED = 3;
+
+    /**
+     * @param name what refusals call it
+     * @param corpus that of its records that name none
+     */
+    public record Input(Path path, String name, String corpus) {
+        public InputStream open() throws IOException {
+            // A channel's stream fails on a pipe.
+            return isStandardInput(path) ? System.in : new FileInputStream(path.toFile());
+        }
+    }
+
+    /**
+     * Finds every file before any is read, so that a wrong name fails at once.
+     *
+     * @param output a folder whose files are no input, though it may lie in one that is given
+     */
+    public static InputFiles of(List<Path> arguments, @Nullable Path output) {
+        List<Input> files = new ArrayList<>();
+        for (Path argument : arguments) {
+            boolean namesake = arguments.stream()
+                            .filter(other -> name(other).equals(name(argument)))
+                            .count()
+                    > 1;
+            String name = namesake ? argument.toString() : name(argument);
+            try {
+                if (!isStandardInput(argument) && Files.isDirectory(argument)) {
+                    for (Path file : list(argument, output)) {
+                        files.add(new Input(file, name + "/" + argument.relativize(file), corpus(argument)));
+                    }
+                } else {
+                    requireReadable(argument);
+                    files.add(new Input(argument, name, corpus(argument)));
+                }
+            } catch (IOException e) {
+                throw UserException.ofFile("read", argument, e);
+            }
+        }
+        return new InputFiles(arguments, files);
+    }
+
+    public static String name(Path file) {
+        return isStandardInput(file)
+                ? "stdin"
+                : String.valueOf(file.toAbsolutePath().normalize().getFileName());
+    }
+
+    /** What messages call them together. */
+    public String name() {
+        String first =
+                arguments.stream().limit(NAMES_LISTED).map(InputFiles::name).collect(Collectors.joining(", "));
+        return arguments.size() > NAMES_LISTED ? first + " and " + (arguments.size() - NAMES_LISTED) + " more" : first;
+    }
+
+    /** The corpus of them all together, where the records name none. */
+    public String corpus() {
+        return corpus(arguments.get(0));
+    }
+
+    /**
+     * Reads one file after another.
+     *
+     * @param digest gets every byte of them
+     * @param notes gets each file's format and notes, as lines that name the file
+     */
+    public void read(
+            ReadOptions options, @Nullable MessageDigest digest, Consumer<Entry> sink, Consumer<String> notes) {
+        for (Input file : files) {
+            try (InputStream raw = file.open()) {
+                InputStream in = digest == null ? raw : new DigestInputStream(raw, digest);
+                CorpusReader.Result result = CorpusReader.read(in, file.name(), options, sink);
+                if (digest != null) {
+                    in.transferTo(OutputStream.nullOutputStream());
+                }
+                describe(file.name(), result.format(), result.notes()).forEach(notes);
+            } catch (IOException e) {
+                throw UserException.ofFile("read", file.path(), e);
+            }
+        }
+    }
+
+    public static List<String> describe(String file, String format, List<String> notes) {
+        return Stream.concat(Stream.of("The format is " + format + "."), notes.stream())
+                .map(note -> Texts.printable(file + ": " + note))
+                .toList();
+    }
+
+    public UserException empty() {
+        return new UserException(
+                name() + " holds no records. docs/formats.md lists what can be read, such as lines"
+                        + " like {\"text\": \"Obama spoke.\", \"mentions\": [{\"start\": 0, \"end\": 5, \"entity\": \"Q76\"}]}");
+    }
+
+    private static boolean isStandardInput(Path file) {
+        return file.toString().equals("-");
+    }
+
+    private static String corpus(Path file) {
+        return isStandardInput(file) ? CorpusNames.DEFAULT : CorpusNames.ofFile(name(file));
+    }
+
+    private static void requireReadable(Path file) throws IOException {
+        if (!isStandardInput(file) && !Files.isReadable(file)) {
+            throw Files.exists(file)
+                    ? new AccessDeniedException(file.toString())
+                    : new NoSuchFileException(file.toString());
+        }
+    }
+
+    /** In the order of their names, without what is hidden and what comes with a data set. */
+    private static List<Path> list(Path folder, @Nullable Path output) throws IOException {
+        List<Path> files = new ArrayList<>();
+        try (Stream<Path> entries = Files.list(folder)) {
+            for (Path entry : entries.sorted().toList()) {
+                if (NO_DATA.matcher(name(entry)).matches()) {
+                    continue;
+                }
+                if (!Files.isDirectory(entry)) {
+                    requireReadable(entry);
+                    files.add(entry);
+                } else if (!Files.isSymbolicLink(entry) && !isSame(entry, output)) { // a link could lead in a circle
+                    files.addAll(list(entry, output));
+                }
+            }
+        }
+        return files;
+    }
+
+    private static boolean isSame(Path folder, @Nullable Path other) throws IOException {
+        return other != null && Files.exists(other) && Files.isSameFile(folder, other);
+    }
+}

@@ -1,0 +1,97 @@
+package dev.referent.corpus.read;
+
+import dev.referent.base.Texts;
+import dev.referent.corpus.BadRecordException;
+import dev.referent.corpus.Draft;
+import dev.referent.corpus.Limits;
+import dev.referent.corpus.Line;
+import dev.referent.corpus.LineReader;
+import dev.referent.corpus.Span;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Text with wiki links, a document a line: {@code [[Entity]]} or {@code [[Entity|form]]}. */
+final class Links {
+    private static final Pattern LINK = Pattern.compile("\\[\\[[^\\[\\]]+]]");
+
+    /** Wikipedia does not show these as text. */
+    private static final Pattern HIDDEN = Pattern.compile("(?i)\\s*(file|image|category):\\S.*");
+
+    /** A link that has not ended yet: where its form starts in the text, and how many spans there were before it. */
+    private record Open(int start, int spans, @Nullable String target) {}
+
+    private Links() {}
+
+    static boolean recognise(FileHead head) {
+        return head.lines().stream().anyMatch(line -> LINK.matcher(line).find());
+    }
+
+    static void read(LineReader lines, Reading reading) throws IOException {
+        reading.formats().add(Format.LINKS);
+        for (Line line = lines.next(); line != null; line = lines.next()) {
+            RawRecord raw = RawRecord.of(reading.file(), line);
+            reading.attempt(raw, () -> {
+                String text = reading.decoder().decode(raw);
+                if (!FileHead.isFence(text)) {
+                    reading.output().document(raw, parse(text));
+                }
+            });
+        }
+    }
+
+    /** Located already. A link may stand in the form of another. */
+    static Draft parse(String marked) throws BadRecordException {
+        StringBuilder text = new StringBuilder();
+        List<Span> spans = new ArrayList<>();
+        Deque<Open> open = new ArrayDeque<>();
+        int i = 0;
+        while (i < marked.length()) {
+            Open link = open.peek();
+            if (marked.startsWith("[[", i) && !marked.startsWith("[[[", i) && open.size() < Limits.NESTING) {
+                open.push(new Open(text.length(), spans.size(), null));
+                i += 2;
+            } else if (marked.startsWith("]]", i)) {
+                if (link == null) {
+                    throw new BadRecordException(
+                            "the \"]]\" at column " + (i + 1) + " ends no link. Is a \"[\" missing?");
+                }
+                close(open.pop(), text, spans);
+                i += 2;
+            } else if (link != null
+                    && link.target() == null
+                    && marked.charAt(i) == '|'
+                    && link.spans() == spans.size()) {
+                open.pop();
+                open.push(new Open(link.start(), link.spans(), text.substring(link.start())));
+                text.setLength(link.start());
+                i++;
+            } else {
+                text.append(marked.charAt(i++));
+            }
+        }
+        if (!open.isEmpty()) {
+            throw new BadRecordException(
+                    "the link at " + Texts.quoted(text.substring(open.peek().start()))
+                            + " has no \"]]\". A link must end on its own line.");
+        }
+        return new Draft(text.toString(), spans);
+    }
+
+    private static void close(Open link, StringBuilder text, List<Span> spans) throws BadRecordException {
+        String form = text.substring(link.start());
+        String target = link.target() == null ? form : link.target();
+        if (HIDDEN.matcher(target).matches()) {
+            text.setLength(link.start());
+            spans.subList(link.spans(), spans.size()).clear();
+        } else if (form.isBlank()) {
+            throw new BadRecordException("the link to " + Texts.quoted(target) + " has no text after its \"|\"");
+        } else {
+            spans.add(new Span(link.start(), text.length(), Tags.label(target), null, null, null));
+        }
+    }
+}

@@ -1,0 +1,60 @@
+package dev.referent.corpus.read;
+
+import dev.referent.base.Texts;
+import dev.referent.corpus.OffsetUnit;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the user says about a file. Whatever is absent is found from its content.
+ *
+ * @param split whether our own records, and sentences that the file has set apart, are split too
+ * @param tags the names of numbered tags, from 0
+ */
+public record ReadOptions(
+        @Nullable Format format,
+        @Nullable OffsetUnit offsets,
+        boolean split,
+        LabelKind labels,
+        List<String> tags,
+        FieldMap map) {
+    public static final ReadOptions DEFAULT =
+            new ReadOptions(null, null, false, LabelKind.AUTO, List.of(), FieldMap.NONE);
+
+    /** As the Hugging Face data set conll2003 numbers them. */
+    private static final String CONLL_2003 = "O,B-PER,I-PER,B-ORG,I-ORG,B-LOC,I-LOC,B-MISC,I-MISC";
+
+    /**
+     * From the command line's flags or a route's query, which have the same names.
+     *
+     * @param values all the values given for a name
+     * @throws IllegalArgumentException with a message for the user
+     */
+    public static ReadOptions parse(Function<String, List<String>> values) {
+        String tags = String.join(",", values.apply("tags")).strip();
+        return new ReadOptions(
+                choice("format", values, Format.values()),
+                choice("offsets", values, OffsetUnit.values()),
+                Boolean.TRUE.equals(choice("split", values, new Boolean[] {true, false})),
+                Objects.requireNonNullElse(choice("labels", values, LabelKind.values()), LabelKind.AUTO),
+                tags.isEmpty()
+                        ? List.of()
+                        : List.of((tags.equalsIgnoreCase("conll2003") ? CONLL_2003 : tags).split("\\s*,\\s*", -1)),
+                FieldMap.parse(values.apply("map")));
+    }
+
+    private static <T> @Nullable T choice(String name, Function<String, List<String>> values, T[] choices) {
+        List<String> given = values.apply(name);
+        if (given.isEmpty() || given.get(0).isEmpty()) {
+            return null;
+        }
+        return Arrays.stream(choices)
+                .filter(choice -> WordBoundaries.key(choice.toString()).equals(WordBoundaries.key(given.get(0))))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("The " + name + " option takes one of "
+                        + Arrays.toString(choices) + ", not " + Texts.quoted(given.get(0)) + "."));
+    }
+}

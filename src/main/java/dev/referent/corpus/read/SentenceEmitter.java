@@ -1,0 +1,188 @@
+package dev.referent.corpus.read;
+
+import dev.referent.base.Texts;
+import dev.referent.corpus.BadRecordException;
+import dev.referent.corpus.Draft;
+import dev.referent.corpus.EntityIds;
+import dev.referent.corpus.Entry;
+import dev.referent.corpus.Limits;
+import dev.referent.corpus.Mention;
+import dev.referent.corpus.OffsetUnit;
+import dev.referent.corpus.Span;
+import dev.referent.corpus.Spans;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the drafts of any format into sentences, and passes them on with the refusals. */
+final class SentenceEmitter {
+    /** The parts of one document are joined up to this many mentions, which bounds the heap. */
+    private static final int MOST_JOINED = 100_000;
+
+    private static final Comparator<Span> IN_ORDER =
+            Comparator.comparingInt(Span::start).thenComparingInt(Span::end);
+
+    /** A document whose next part may still come. */
+    private record Held(RawRecord raw, Draft draft, Set<Span> spans, boolean keepsContext) {}
+
+    private final ReadOptions options;
+    private final Notes notes;
+    private final Consumer<Entry> sink;
+    private final OffsetFinder offsets;
+    private final SentenceSplitter splitter = new SentenceSplitter();
+    private @Nullable Held held;
+    private boolean anyMention;
+    private boolean anyEntity;
+    private boolean anyType;
+
+    SentenceEmitter(ReadOptions options, Notes notes, Consumer<Entry> sink) {
+        this.options = options;
+        this.notes = notes;
+        this.sink = sink;
+        offsets = new OffsetFinder(options.offsets(), notes);
+    }
+
+    /** Makes a file's offsets indices of the string, as the other methods need them. */
+    Draft locate(RawRecord raw, Draft draft) throws BadRecordException {
+        return offsets.locate(raw.place(), draft, false);
+    }
+
+    /** One of our own, not yet located. It travels as it was written, where the encoder would read that the same. */
+    void own(RawRecord raw, Draft draft, boolean verbatim) throws BadRecordException {
+        Draft located = offsets.locate(raw.place(), draft, true);
+        if (verbatim && !options.split() && offsets.unit() == OffsetUnit.CODEPOINTS) {
+            flush();
+            noteOn(located);
+            emit(Entry.of(raw.place(), located.sentence(), raw.bytes()));
+        } else {
+            record(raw, located);
+        }
+    }
+
+    /** Keeps its id and the order of its mentions, and stays whole unless the user says otherwise. */
+    void record(RawRecord raw, Draft draft) throws BadRecordException {
+        flush();
+        if (options.split()) {
+            split(raw, tidy(draft), true);
+        } else {
+            noteOn(draft);
+            emit(raw, draft);
+        }
+    }
+
+    /** A sentence that the file has set apart. */
+    void sentence(RawRecord raw, Draft draft) throws BadRecordException {
+        if (options.split() || SentenceSplitter.isLong(draft.text())) {
+            document(raw, draft);
+        } else {
+            flush();
+            emit(raw, tidy(draft));
+        }
+    }
+
+    void document(RawRecord raw, Draft draft) throws BadRecordException {
+        flush();
+        split(raw, tidy(draft), true);
+    }
+
+    /**
+     * A document with some of its mentions. The parts that follow one another are joined.
+     *
+     * @param keepsContext whether sentences without a mention are kept
+     */
+    void part(RawRecord raw, Draft draft, boolean keepsContext) throws BadRecordException {
+        Draft tidy = tidy(draft);
+        Draft bare = tidy.with(tidy.text(), List.of());
+        Held before = held;
+        if (before != null && before.draft().equals(bare) && before.spans().size() < MOST_JOINED) {
+            before.spans().addAll(tidy.spans());
+        } else {
+            flush();
+            held = new Held(raw, bare, new LinkedHashSet<>(tidy.spans()), keepsContext);
+        }
+    }
+
+    void refuse(RawRecord raw, String reason) {
+        sink.accept(Entry.refused(raw.place(), raw.bytes(), raw.size(), reason));
+    }
+
+    void finish() {
+        flush();
+        offsets.finish();
+        if (anyMention && !anyEntity) {
+            notes.add("No mention has an entity, so none is scored"
+                    + (anyType ? ". If their labels name entities and not types, pass --labels entities" : ""));
+        }
+    }
+
+    private void flush() {
+        Held whole = held;
+        held = null;
+        if (whole != null) {
+            List<Span> spans = whole.spans().stream().sorted(IN_ORDER).toList();
+            split(whole.raw(), whole.draft().with(whole.draft().text(), spans), whole.keepsContext());
+        }
+    }
+
+    private Draft tidy(Draft draft) throws BadRecordException {
+        List<Span> spans = new ArrayList<>();
+        for (Span span : draft.spans()) {
+            Span at = Spans.trimmed(draft.text(), span);
+            spans.add(new Span(at.start(), at.end(), span.entity(), span.type(), span.name(), null));
+        }
+        spans.sort(IN_ORDER);
+        noteOn(draft);
+        return draft.with(draft.text(), spans);
+    }
+
+    private void noteOn(Draft draft) {
+        for (Span span : draft.spans()) {
+            if (span.entity() != null && EntityIds.meansNone(span.entity())) {
+                notes.count("Took the entity " + Texts.quoted(span.entity()) + " to mean no entity");
+            }
+        }
+    }
+
+    private void split(RawRecord raw, Draft document, boolean keepsContext) {
+        List<Draft> sentences = splitter.split(document);
+        if (sentences.isEmpty()) {
+            notes.count("Skipped a record with no text");
+        }
+        String id = document.id();
+        String name = document.document();
+        if (name == null && sentences.size() > 1) {
+            name = id != null ? id : SentenceSplitter.nameOf(document.text());
+        }
+        for (Draft sentence : sentences) {
+            if (keepsContext || !sentence.spans().isEmpty()) {
+                Draft named = sentence.in(name, name == null ? 0 : sentence.offset());
+                emit(raw, id == null || sentences.size() == 1 ? named : named.withId(id + "#" + sentence.offset()));
+            }
+        }
+    }
+
+    private void emit(RawRecord raw, Draft draft) {
+        try {
+            Entry entry = Entry.of(raw.place(), draft.sentence());
+            if (entry.size() > Limits.RECORD_BYTES) {
+                throw new BadRecordException(Limits.tooLarge(entry.size()));
+            }
+            emit(entry);
+        } catch (BadRecordException e) {
+            refuse(raw, e.reason());
+        }
+    }
+
+    private void emit(Entry entry) throws BadRecordException {
+        for (Mention mention : entry.require().mentions()) {
+            anyMention = true;
+            anyEntity |= mention.entity() != null;
+            anyType |= mention.type() != null;
+        }
+        sink.accept(entry);
+    }
+}

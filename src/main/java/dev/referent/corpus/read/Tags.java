@@ -1,0 +1,129 @@
+package dev.referent.corpus.read;
+
+import dev.referent.base.Texts;
+import dev.referent.corpus.BadRecordException;
+import dev.referent.corpus.Draft;
+import dev.referent.corpus.Fields;
+import dev.referent.corpus.Limits;
+import dev.referent.corpus.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds a sentence from tagged tokens. One rule reads IO, IOB1, IOB2, IOE, BIOES and BILOU alike: a token continues
+ * the mention before it unless its own tag begins one, the tag before ended one, or their labels differ.
+ */
+final class Tags {
+    private static final Pattern PREFIXED = Pattern.compile("[BIESLUMbieslum][-_].+|O-.+|[BI]");
+    private static final Pattern NUMBER = Pattern.compile("-?[0-9]{1,9}");
+
+    private final boolean bare;
+    private final LabelKind labels;
+    private final Notes notes;
+    private final StringBuilder text = new StringBuilder();
+    private final List<Span> spans = new ArrayList<>();
+    private boolean open;
+
+    /** @param bare whether tags are plain labels, such as PER, without a prefix */
+    Tags(boolean bare, LabelKind labels, Notes notes) {
+        this.bare = bare;
+        this.labels = labels;
+        this.notes = notes;
+    }
+
+    static boolean isOutside(String tag) {
+        return tag.equals("O") || tag.equals("o");
+    }
+
+    static boolean hasPrefix(String tag) {
+        return PREFIXED.matcher(tag).matches();
+    }
+
+    static boolean isNumber(String tag) {
+        return NUMBER.matcher(tag).matches();
+    }
+
+    /** The name of a numbered tag. Data sets number theirs differently, so it is never guessed. */
+    static String named(String tag, List<String> names) throws BadRecordException {
+        if (!isNumber(tag)) {
+            return tag;
+        }
+        if (names.isEmpty()) {
+            throw new BadRecordException("the tags are numbers, and the file does not say what they mean. Name them"
+                    + " from 0, as in --tags O,B-PER,I-PER, or pass --tags conll2003.");
+        }
+        int number = Integer.parseInt(tag);
+        if (number < 0 || number >= names.size()) {
+            throw new BadRecordException("the tag " + number + " has no name: --tags names 0 to " + (names.size() - 1));
+        }
+        return names.get(number);
+    }
+
+    /** A label that did not come through {@code Fields}, under the same rules. */
+    static @Nullable String label(String text) throws BadRecordException {
+        if (Texts.length(text) > Limits.LABEL_LENGTH) {
+            throw new BadRecordException("a label is longer than " + Limits.LABEL_LENGTH + " characters");
+        }
+        return Texts.keyword(Fields.wellFormed(text, () -> "a label"));
+    }
+
+    /** Adds the token to the text even if its tag is refused, so that later offsets do not depend on that. */
+    void add(String token, String tag, @Nullable String entity, @Nullable String name) throws BadRecordException {
+        int start = append(token);
+        if (isOutside(tag)) {
+            open = false;
+            return;
+        }
+        boolean prefixed = hasPrefix(tag);
+        if (!prefixed && (!bare || tag.isEmpty())) {
+            throw new BadRecordException(Texts.quoted(token) + " has the tag " + Texts.quoted(tag)
+                    + ", and a tag must be like O, B-PER or I-PER");
+        }
+        char prefix = prefixed ? Character.toUpperCase(tag.charAt(0)) : 'I';
+        if (prefix == 'O') {
+            notes.count("Read a tag like O-123, which has a label, as a mention");
+        }
+        String label = label(prefixed ? tag.substring(Math.min(2, tag.length())) : tag);
+        Span span = labels.apply(new Span(start, text.length(), entity, label, name, null));
+        Span last = open ? spans.get(spans.size() - 1) : null;
+        if (last != null && "BSUO".indexOf(prefix) < 0 && continues(last, span)) {
+            spans.set(spans.size() - 1, last.at(last.start(), span.end()));
+        } else {
+            spans.add(span);
+        }
+        open = "ELSU".indexOf(prefix) < 0;
+    }
+
+    int length() {
+        return text.length();
+    }
+
+    boolean isInMention() {
+        return open;
+    }
+
+    /** Located already. */
+    Draft draft() {
+        return new Draft(text.toString(), spans);
+    }
+
+    /** Some files give the entity on a mention's first token only. */
+    private static boolean continues(Span last, Span next) {
+        return Objects.equals(last.type(), next.type())
+                && (next.entity() == null || next.entity().equals(last.entity()));
+    }
+
+    private int append(String token) {
+        if (!text.isEmpty()
+                && !token.isEmpty()
+                && !(WordBoundaries.isUnspaced(text.codePointBefore(text.length()))
+                        && WordBoundaries.isUnspaced(token.codePointAt(0)))) {
+            text.append(' ');
+        }
+        text.append(token);
+        return text.length() - token.length();
+    }
+}

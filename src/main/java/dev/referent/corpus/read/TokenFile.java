@@ -1,0 +1,184 @@
+package dev.referent.corpus.read;
+
+import dev.referent.base.Texts;
+import dev.referent.corpus.BadRecordException;
+import dev.referent.corpus.Draft;
+import dev.referent.corpus.Limits;
+import dev.referent.corpus.Line;
+import dev.referent.corpus.LineReader;
+import dev.referent.corpus.Place;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a token a line, with a blank line after each sentence and {@code -DOCSTART-} before each document. */
+final class TokenFile {
+
+    /** What the lines of one such format mean. */
+    interface Layout {
+        Format format();
+
+        Tags newSentence(Notes notes);
+
+        /** Whether the line is a comment or a header. It may start with "#" and still be a token. */
+        boolean isComment(String line, boolean startsSentence);
+
+        /** Whether the line is what a spreadsheet makes of a blank one. */
+        default boolean isEmptyRow(String line) {
+            return false;
+        }
+
+        void add(String line, Tags sentence) throws BadRecordException;
+    }
+
+    private static final String DOCSTART = "-DOCSTART-";
+    private static final Pattern NAME = Pattern.compile("-DOCSTART-\\s*\\((.+)\\)\\s*");
+    private static final Pattern ID_COMMENT = Pattern.compile("#\\s*([\\w .]{0,40}id)\\s*[=:](.*)");
+
+    /** A sentence or a document that has not ended by now is passed on in parts, which bounds the heap. */
+    private static final int HELD_BYTES = 1_000_000;
+
+    /** @param draft null where it was refused */
+    private record Block(
+            RawRecord raw, String text, @Nullable Draft draft) {}
+
+    private final Layout layout;
+    private final Reading reading;
+    private final ByteArrayOutputStream source = new ByteArrayOutputStream();
+    private final List<Block> blocks = new ArrayList<>();
+    private Tags sentence;
+    private @Nullable Place start;
+    private @Nullable Place faultAt;
+    private String fault = "";
+    private boolean inDocument;
+    private @Nullable String document;
+    private long heldBytes;
+    private int offset;
+
+    private TokenFile(Layout layout, Reading reading) {
+        this.layout = layout;
+        this.reading = reading;
+        sentence = layout.newSentence(reading.notes());
+    }
+
+    static void read(LineReader lines, Layout layout, Reading reading) throws IOException {
+        reading.formats().add(layout.format());
+        TokenFile file = new TokenFile(layout, reading);
+        for (Line line = lines.nextOrBlank(); line != null; line = lines.nextOrBlank()) {
+            if (line.isBlank()) {
+                file.endSentence();
+            } else {
+                file.take(RawRecord.of(reading.file(), line));
+            }
+        }
+        file.endDocument();
+    }
+
+    static boolean startsDocument(String line) {
+        return line.stripLeading().regionMatches(true, 0, DOCSTART, 0, DOCSTART.length());
+    }
+
+    private void take(RawRecord raw) {
+        reading.notes().moveTo(raw.place());
+        try {
+            String line = reading.decoder().decode(raw);
+            if (startsDocument(line)) {
+                Matcher name = NAME.matcher(line);
+                beginDocument(name.matches() ? Tags.label(name.group(1)) : null);
+                return;
+            }
+            if (layout.isEmptyRow(line)) {
+                endSentence();
+                return;
+            }
+            if (FileHead.isFence(line) || layout.isComment(line, start == null)) {
+                comment(line);
+                return;
+            }
+            layout.add(line, sentence);
+        } catch (BadRecordException e) {
+            if (faultAt == null) {
+                faultAt = raw.place();
+                fault = e.reason();
+            }
+        }
+        start = start == null ? raw.place() : start;
+        source.writeBytes(raw.bytes());
+        source.write('\n');
+        if (source.size() > (sentence.isInMention() ? 2 * HELD_BYTES : HELD_BYTES)) {
+            endSentence();
+        }
+    }
+
+    private void comment(String line) throws BadRecordException {
+        Matcher id = ID_COMMENT.matcher(line);
+        if (!id.matches() || start != null) {
+            return;
+        }
+        if (inDocument && document == null && blocks.isEmpty()) {
+            document = Tags.label(id.group(2));
+        } else if (id.group(1).contains("doc") && !Objects.equals(document, Tags.label(id.group(2)))) {
+            beginDocument(Tags.label(id.group(2)));
+        }
+    }
+
+    private void beginDocument(@Nullable String name) {
+        endDocument();
+        inDocument = true;
+        document = name;
+        offset = 0;
+    }
+
+    private void endSentence() {
+        if (start == null) {
+            return;
+        }
+        RawRecord raw = new RawRecord(faultAt != null ? faultAt : start, source.toByteArray(), source.size());
+        Draft draft = sentence.draft();
+        if (faultAt != null) {
+            reading.output().refuse(raw, fault);
+        }
+        blocks.add(new Block(raw, draft.text(), faultAt == null ? draft : null));
+        heldBytes += raw.size() + Limits.STUB_BYTES / 4;
+        source.reset();
+        sentence = layout.newSentence(reading.notes());
+        start = null;
+        faultAt = null;
+        if (!inDocument || heldBytes > HELD_BYTES) {
+            passOn(false);
+        }
+    }
+
+    private void endDocument() {
+        endSentence();
+        passOn(true);
+    }
+
+    /** A document's text is taken to be its sentences with a space between. */
+    private void passOn(boolean last) {
+        if (inDocument && document == null && (blocks.size() > 1 || !last)) {
+            document = SentenceSplitter.nameOf(blocks.stream().map(Block::text).collect(Collectors.joining(" ")));
+        }
+        for (Block block : blocks) {
+            if (block.draft() != null) {
+                Draft draft = block.draft().in(document, inDocument ? offset : 0);
+                reading.attempt(block.raw(), () -> {
+                    if (layout.format() == Format.ZELDA_CONLL) { // its blocks are whole texts
+                        reading.output().document(block.raw(), draft);
+                    } else {
+                        reading.output().sentence(block.raw(), draft);
+                    }
+                });
+            }
+            offset = (int) Math.min(Integer.MAX_VALUE / 2, offset + Texts.length(block.text()) + 1L);
+        }
+        blocks.clear();
+        heldBytes = 0;
+    }
+}

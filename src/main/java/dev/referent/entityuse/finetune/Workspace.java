@@ -1,0 +1,148 @@
+package dev.referent.entityuse.finetune;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.referent.base.Json;
+import dev.referent.base.UserException;
+import dev.referent.model.train.ModelFolder;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
+
+/**
+ * The folder of one fine-tuning, locked against other processes. {@code .training/plan.json} says which experiment it
+ * holds, so that the seeds of two are never mixed. A seed's folder appears whole, once that seed is done.
+ */
+final class Workspace implements Closeable {
+    private static final int VERSION = 1;
+    private static final String HIDDEN = ".training";
+    private static final String RESULT = "training.json";
+
+    private final Path root;
+    private final Path hidden;
+    private final FileChannel lock;
+
+    /** @param plan all that decides the weights, by the names that a message should use */
+    Workspace(Path root, ObjectNode plan) throws IOException {
+        this.root = root;
+        hidden = Files.createDirectories(root.resolve(HIDDEN));
+        lock = FileChannel.open(hidden.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        try {
+            if (lock.tryLock() == null) {
+                throw new OverlappingFileLockException();
+            }
+            claim(plan.deepCopy().put("formatVersion", VERSION));
+        } catch (OverlappingFileLockException e) {
+            lock.close();
+            throw new UserException("Another referent is training in " + root + ". Stop it, or pass another --out.", e);
+        } catch (IOException | RuntimeException e) {
+            lock.close();
+            throw e;
+        }
+    }
+
+    static String folder(int seed) {
+        return "seed-" + seed;
+    }
+
+    Optional<SeedResult> finished(int seed) throws IOException {
+        Path folder = root.resolve(folder(seed));
+        if (!Files.exists(folder)) {
+            return Optional.empty();
+        }
+        SeedResult result;
+        try {
+            result = Json.MAPPER.readValue(folder.resolve(RESULT).toFile(), SeedResult.class);
+        } catch (IOException e) {
+            throw new UserException(
+                    folder.resolve(RESULT) + " cannot be read. Delete " + folder + " to train that seed again.", e);
+        }
+        discardWork(seed);
+        return Optional.of(result);
+    }
+
+    /** Where an unfinished seed keeps its state. */
+    Path work(int seed) throws IOException {
+        return Files.createDirectories(hidden.resolve(folder(seed)));
+    }
+
+    /** @param others writes the model's other files into the folder that it is given */
+    void finish(SeedResult result, Path weights, Durably.Content others) throws IOException {
+        Path draft = hidden.resolve("finished");
+        delete(draft);
+        others.writeTo(Files.createDirectory(draft));
+        Durably.write(draft.resolve(ModelFolder.WEIGHTS), copy -> Files.copy(weights, copy));
+        Durably.write(draft.resolve(RESULT), file -> Files.write(file, Json.bytes(result)));
+        Files.move(draft, root.resolve(result.folder()), StandardCopyOption.ATOMIC_MOVE);
+        discardWork(result.seed());
+    }
+
+    @Override
+    public void close() throws IOException {
+        lock.close();
+    }
+
+    private void claim(ObjectNode plan) throws IOException {
+        Path file = hidden.resolve("plan.json");
+        if (!Files.exists(file)) {
+            requireNothingInTheWay();
+        } else if (holdsTraining()) {
+            JsonNode earlier = Json.MAPPER.readTree(file.toFile());
+            List<String> changed = plan.propertyStream()
+                    .filter(entry -> !entry.getValue()
+                            .toString()
+                            .equals(earlier.path(entry.getKey()).toString()))
+                    .map(entry -> entry.getKey())
+                    .toList();
+            if (!changed.isEmpty()) {
+                throw new UserException(
+                        root + " holds another fine-tuning, which differs in: " + String.join(", ", changed)
+                                + ". Repeat that command to go on with it, or pass another --out, or delete the folder.");
+            }
+        }
+        Durably.write(file, draft -> Files.writeString(draft, plan.toPrettyString()));
+    }
+
+    /** A run that failed before it saved anything leaves the folder free for another. */
+    private boolean holdsTraining() throws IOException {
+        try (Stream<Path> finished = Files.list(root);
+                Stream<Path> unfinished = Files.walk(hidden)) {
+            return finished.anyMatch(Workspace::isSeed)
+                    || unfinished.anyMatch(file -> file.toString().endsWith(".safetensors"));
+        }
+    }
+
+    private static boolean isSeed(Path folder) {
+        return String.valueOf(folder.getFileName()).matches("seed-[0-9]+");
+    }
+
+    /** A data set often comes as train.jsonl and test.jsonl, and --out may be its folder. */
+    private void requireNothingInTheWay() throws IOException {
+        try (Stream<Path> files = Files.list(root)) {
+            for (Path file : files.toList()) {
+                if (Splits.FILES.contains(String.valueOf(file.getFileName())) || isSeed(file)) {
+                    throw new UserException(file + " is in the way, and no fine-tuning wrote it. Pass another --out.");
+                }
+            }
+        }
+    }
+
+    private void discardWork(int seed) throws IOException {
+        delete(hidden.resolve(folder(seed)));
+    }
+
+    private static void delete(Path folder) throws IOException {
+        if (Files.exists(folder)) {
+            PathUtils.deleteDirectory(folder);
+        }
+    }
+}

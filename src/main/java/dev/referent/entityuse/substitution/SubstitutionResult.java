@@ -1,0 +1,77 @@
+package dev.referent.entityuse.substitution;
+
+import dev.referent.entityuse.ModelSource;
+import dev.referent.entityuse.Training;
+import dev.referent.metrics.Bounds;
+import dev.referent.metrics.Estimate;
+import dev.referent.model.Task;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The fields of {@code substitute.json}. An {@link Estimate} is over seeds, and {@link Bounds} are over documents. A
+ * model's score is its accuracy, or its loss if it is a masked LM.
+ *
+ * @param heldOut whether the documents are known to be none that a model was trained on
+ * @param countedDocuments those that gave the forms their frequencies and topics, the evaluated ones included
+ * @param tagger null where the file had its own mentions
+ */
+public record SubstitutionResult(
+        int documents,
+        boolean heldOut,
+        int mentions,
+        int forms,
+        int countedDocuments,
+        long seed,
+        @Nullable ModelSource tagger,
+        List<String> notes,
+        List<Model> models) {
+    /** A series of the paper's figure 1, and rows of its table 2. */
+    public record Model(
+            String name,
+            Training training,
+            Task task,
+            List<ModelSource> sources,
+            List<String> labels,
+            List<Condition> conditions,
+            List<PairedTest> tests,
+            List<Correlation> correlations,
+            List<Flip> flips) {}
+
+    /** The scores under one substitution, and how many documents it made the seeds together label otherwise. */
+    public record Condition(
+            Substitution substitution,
+            Estimate accuracy,
+            Estimate loss,
+            Bounds overDocuments,
+            @Nullable Bounds uncertainty,
+            @Nullable Integer flipped) {}
+
+    /** The score and the uncertainty under {@code substitution}, less those under {@code against}. */
+    public record PairedTest(
+            Substitution substitution,
+            Substitution against,
+            Bounds difference,
+            @Nullable Double p,
+            @Nullable Double pOverSeeds,
+            @Nullable Bounds uncertaintyDifference,
+            @Nullable Double uncertaintyP) {}
+
+    /** Pearson's r of a document's loss and its mean shift in {@code variable}: "frequency" or "topic". */
+    public record Correlation(
+            Substitution substitution,
+            String variable,
+            int documents,
+            @Nullable Estimate r) {}
+
+    /** A document whose label changed with its names. */
+    public record Flip(
+            Substitution substitution,
+            String id,
+            @Nullable String topic,
+            String before,
+            String after,
+            double confidenceBefore,
+            double confidenceAfter,
+            List<Rewrite.Part> parts) {}
+}

@@ -1,0 +1,170 @@
+package dev.referent.entityuse.substitution;
+
+import dev.referent.base.Texts;
+import dev.referent.base.UserException;
+import dev.referent.corpus.Sentence;
+import dev.referent.entityuse.Ensemble;
+import dev.referent.entityuse.ModelSource;
+import dev.referent.entityuse.Samples;
+import dev.referent.entityuse.StudyContext;
+import dev.referent.entityuse.Tagging;
+import dev.referent.entityuse.Training;
+import dev.referent.model.ModelSpec;
+import dev.referent.model.Task;
+import dev.referent.model.TextTokenizer;
+import dev.referent.model.hub.ModelFiles;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs some ensembles on the original documents and under the five substitutions.
+ *
+ * @param tagging null where the documents have their own mentions
+ */
+public record SubstitutionStudy(
+        StudyDocuments choice, @Nullable Tagging tagging, Targets targets, long seed, StudyContext workshop) {
+    /** Finds what is wrong with the models before any work is done. */
+    public void check(List<Ensemble> ensembles) {
+        for (Ensemble ensemble : ensembles) {
+            Task task = ensemble.spec().task();
+            if (task == Task.CLASSIFICATION) {
+                targets.of(choice.evaluated(), ensemble);
+            } else if (task != Task.MASKED_LM) {
+                throw new UserException(
+                        ensemble.name() + " is no classifier and no masked LM of the BERT family. Pass a"
+                                + " folder that finetune wrote, or a model such as distilbert/distilbert-base-uncased.");
+            }
+        }
+    }
+
+    /** About how many floating-point operations are left of the tagging. */
+    public double taggingOperations() {
+        return tagging == null ? 0 : tagging.operations(choice.evaluated()) + tagging.operations(choice.others());
+    }
+
+    /** The same of the substitutions. An ensemble that was stopped halfway counts in full. */
+    public double operations(List<Ensemble> ensembles) {
+        return ensembles.stream()
+                .filter(ensemble ->
+                        workshop.memo().find(finished(ensemble), Boolean.class).isEmpty())
+                .mapToDouble(ensemble -> ensemble.members().size()
+                        * operations(
+                                ensemble.first(),
+                                Objects.requireNonNull(ensemble.spec().task()),
+                                ensemble.maxTokens()))
+                .sum();
+    }
+
+    /** The same for one model of this size, which need not exist yet. */
+    public double operations(ModelFiles like, Task task, int maxTokens) {
+        ModelSpec spec = ModelSpec.of(like);
+        double head = task == Task.MASKED_LM ? Question.MASKED_SHARE * 2 * spec.width() * spec.vocabulary() : 0;
+        return Substitution.values().length
+                * Samples.tokens(choice.evaluated(), like, Math.min(maxTokens, spec.positions()))
+                * (spec.operations() + head);
+    }
+
+    /** Tags the documents to evaluate, if need be, and finds out early if they have too few names. */
+    public void requireNames() {
+        int names = new SubstitutePool(tagged(choice.evaluated(), "Tagging test documents")).count();
+        if (names < 2) {
+            throw new UserException("Substitution needs two different names at least, and there "
+                    + (names == 0 ? "is none" : "is one") + " in the "
+                    + Texts.count(choice.evaluated().size(), "document")
+                    + " to evaluate.");
+        }
+    }
+
+    public SubstitutionResult run(List<Ensemble> ensembles) {
+        requireNames();
+        StudyDocuments documents = tagged();
+        List<Sentence> evaluated = documents.evaluated();
+        SubstitutePool names = new SubstitutePool(evaluated);
+        Shifts shifts = new Shifts(documents.all());
+        List<String> notes = new ArrayList<>();
+        if (names.types() == 1) {
+            notes.add("All mentions have one type, or none, so type-invariant shows nothing about types.");
+        }
+        List<SubstitutionResult.Model> models = new ArrayList<>();
+        for (Ensemble ensemble : ensembles) {
+            workshop.progress().note("Substituting for " + ensemble.name() + ".");
+            Findings findings = find(ensemble, evaluated, names, notes);
+            workshop.memo().get(finished(ensemble), Boolean.class, () -> true);
+            models.add(new SubstitutionResult.Model(
+                    ensemble.name(),
+                    ensemble.training(),
+                    Objects.requireNonNull(ensemble.spec().task()),
+                    ensemble.sources(),
+                    findings.labels(),
+                    findings.conditions(),
+                    findings.tests(),
+                    findings.correlations(shifts),
+                    findings.flips()));
+        }
+        return new SubstitutionResult(
+                evaluated.size(),
+                isHeldOut(ensembles),
+                evaluated.stream()
+                        .mapToInt(document ->
+                                Samples.outermost(document.mentions()).size())
+                        .sum(),
+                names.count(),
+                documents.all().size(),
+                seed,
+                tagging == null ? null : ModelSource.of(tagging.tagger()),
+                notes,
+                models);
+    }
+
+    /** Nothing says which texts a model learned from if it was fine-tuned elsewhere. */
+    private static boolean isHeldOut(List<Ensemble> ensembles) {
+        return ensembles.stream().anyMatch(ensemble -> ensemble.folder() != null)
+                && ensembles.stream()
+                        .allMatch(ensemble -> ensemble.folder() != null || ensemble.training() == Training.PRETRAINED);
+    }
+
+    private Findings find(Ensemble ensemble, List<Sentence> documents, SubstitutePool names, List<String> notes) {
+        try (TextTokenizer tokenizer = new TextTokenizer(ensemble.first());
+                LoadedEnsemble panel = new LoadedEnsemble(ensemble, tokenizer, workshop)) {
+            Trial trial = new Trial(documents, names, tokenizer, ensemble.maxTokens(), seed);
+            String prefix = ensemble.name() + ": ";
+            if (trial.cut() > 0) {
+                notes.add(prefix + "read only the first " + tokenizer.room(ensemble.maxTokens()) + " tokens of "
+                        + Texts.count(trial.cut(), "document") + ".");
+            }
+            if (ensemble.spec().task() == Task.MASKED_LM) {
+                return trial.fillMasks(panel, note -> notes.add(prefix + note));
+            }
+            if (documents.get(0).topic() == null || targets.ignored()) {
+                notes.add(prefix + "without topics, accuracy is agreement with its answers for the original texts.");
+            }
+            return trial.classify(panel, ensemble.spec().labels(), targets.of(documents, ensemble));
+        }
+    }
+
+    /** The answers are kept by their questions, which are not known before the tagging. This mark is. */
+    private List<?> finished(Ensemble ensemble) {
+        String tagger = tagging == null ? "" : tagging.tagger().revision();
+        return List.of(
+                ensemble.sources(),
+                workshop.compute().precision(),
+                ensemble.maxTokens(),
+                tagger,
+                targets,
+                seed,
+                choice.evaluated());
+    }
+
+    /** The evaluated documents and the others, with their mentions. */
+    public StudyDocuments tagged() {
+        return new StudyDocuments(
+                tagged(choice.evaluated(), "Tagging test documents"),
+                tagged(choice.others(), "Tagging other documents"));
+    }
+
+    private List<Sentence> tagged(List<Sentence> documents, String task) {
+        return tagging == null ? documents : tagging.tag(documents, task);
+    }
+}

@@ -1,0 +1,73 @@
+package dev.referent.export;
+
+import dev.referent.analysis.Advice;
+import dev.referent.analysis.ModelAnalysis;
+import dev.referent.analysis.ProbeScores;
+import dev.referent.consistency.Patching;
+import dev.referent.metrics.Consistency;
+import dev.referent.metrics.Sweep;
+import dev.referent.model.Run;
+import dev.referent.scoring.Report;
+import dev.referent.scoring.layer.LayerScores;
+import dev.referent.scoring.layer.ScoredLayer;
+import dev.referent.scoring.query.Hardest;
+import dev.referent.scoring.review.LabelReview;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One model's part of {@link AnalysisReport}.
+ *
+ * @param note why there are no scores, where there are none
+ * @param shownLayer the layer of the hardest entities and forms, the sweep and {@code mentions.csv}
+ * @param suspectsLayer that of the suspects and the duplicates
+ */
+public record ModelResult(
+        String label,
+        Run run,
+        int sentences,
+        int mentions,
+        int entities,
+        @Nullable String note,
+        List<LayerScores> layers,
+        @Nullable Advice advice,
+        @Nullable Integer shownLayer,
+        List<Hardest.Entity> hardestEntities,
+        List<Hardest.Form> hardestForms,
+        @Nullable Integer suspectsLayer,
+        List<LabelReview.WrongLabel> suspects,
+        List<LabelReview.SameEntity> duplicates,
+        @Nullable Sweep sweep,
+        @Nullable List<ProbeScores> probe,
+        Consistency consistency,
+        @Nullable Patching patching) {
+    private static final int SUSPECTS = 50;
+    private static final int DUPLICATES = 20;
+
+    static ModelResult of(RunOutcome outcome, ModelAnalysis study) {
+        Report report = outcome.report();
+        Optional<Hardest> hardest = study.shown().map(layer -> new Hardest(layer, study.mentions()));
+        Optional<LabelReview> doubts = study.review();
+        return new ModelResult(
+                study.label(),
+                report.run(),
+                report.sentences(),
+                report.mentions(),
+                report.entities(),
+                report.note(),
+                report.layers(),
+                study.advice(),
+                study.shown().map(ScoredLayer::layer).orElse(null),
+                hardest.map(Hardest::entities).orElse(List.of()),
+                hardest.map(Hardest::forms).orElse(List.of()),
+                doubts.map(found -> found.layer().layer()).orElse(null),
+                doubts.map(found -> found.suspects().limit(SUSPECTS).toList()).orElse(List.of()),
+                doubts.map(found -> found.duplicates().limit(DUPLICATES).toList())
+                        .orElse(List.of()),
+                study.sweep(),
+                study.probe(),
+                report.consistency(),
+                outcome.patching());
+    }
+}

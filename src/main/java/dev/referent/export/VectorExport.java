@@ -1,0 +1,33 @@
+package dev.referent.export;
+
+import dev.referent.metrics.Vectors;
+import dev.referent.scoring.ScoredCorpus;
+import dev.referent.store.CorpusStore;
+import dev.referent.store.Npy;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/** {@code --save-vectors}: the accepted records, and a row of vectors for each of their mentions, in the same order. */
+public final class VectorExport {
+    private VectorExport() {}
+
+    /** The suffix tells several runs' files apart; the first run's is empty. */
+    public static void write(ReportFolder folder, ScoredCorpus scored, String suffix) {
+        CorpusStore store = scored.store();
+        folder.writeText(
+                "records" + suffix + ".jsonl",
+                out -> store.sentences().forEach(stored -> ReportFolder.writeLine(out, stored.sentence())));
+        long[] rows = store.sentences()
+                .flatMapToLong(stored -> LongStream.range(
+                        stored.firstRow(),
+                        stored.firstRow() + stored.sentence().mentions().size()))
+                .toArray();
+        List<Vectors> layers = IntStream.range(0, scored.run().layers().size())
+                .mapToObj(store::vectors)
+                .toList();
+        folder.write(
+                "vectors" + suffix + ".npy",
+                path -> Npy.write(path, layers, rows, scored.run().width()));
+    }
+}

@@ -1,0 +1,114 @@
+package dev.referent.metrics;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How consistent a model's words are across the forms of entities, by how much those forms differ.
+ *
+ * @param note why there are no figures, or null
+ * @param answered prompts, as is {@code pending}
+ * @param entities left out on the stream, where they would outgrow a message
+ */
+public record Consistency(
+        @Nullable String note,
+        int answered,
+        int pending,
+        Band overall,
+        Band low,
+        Band high,
+        List<Band> curve,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<EntityWords> entities) {
+
+    public static final Consistency NOTHING_YET =
+            none("Consistency needs a scored entity with two forms or more, and there is none so far.");
+
+    private static final double ROUNDING = 1e-9;
+
+    /**
+     * The means over the entities in a range of variability.
+     *
+     * @param interval of the consistency; null with fewer than two entities
+     */
+    public record Band(
+            double from,
+            double to,
+            int entities,
+            @Nullable Double consistency,
+            @Nullable Interval interval,
+            @Nullable Double pairAgreement) {
+
+        static Band of(double from, double to, List<EntityWords> members) {
+            if (members.isEmpty()) {
+                return new Band(from, to, 0, null, null, null);
+            }
+            double[] values = members.stream()
+                    .mapToDouble(entity -> Objects.requireNonNull(entity.consistency()))
+                    .toArray();
+            double[] pairs = members.stream()
+                    .mapToDouble(entity -> Objects.requireNonNull(entity.pairAgreement()))
+                    .toArray();
+            Interval interval = Means.interval(values)
+                    .map(wide -> new Interval(wide.value(), Math.max(0, wide.low()), Math.min(1, wide.high())))
+                    .orElse(null);
+            return new Band(from, to, members.size(), Means.mean(values), interval, Means.mean(pairs));
+        }
+
+        static Band within(double from, double to, List<EntityWords> all) {
+            return of(
+                    from,
+                    to,
+                    all.stream()
+                            .filter(entity ->
+                                    entity.variability() >= from - ROUNDING && entity.variability() <= to + ROUNDING)
+                            .toList());
+        }
+    }
+
+    public static Consistency none(String note) {
+        return of(note, 0, 0, List.of());
+    }
+
+    /** An entity counts once all its words are there. */
+    public static Consistency of(Collection<EntityWords> entities) {
+        if (entities.isEmpty()) {
+            return NOTHING_YET;
+        }
+        List<EntityWords> whole =
+                entities.stream().filter(entity -> entity.consistency() != null).toList();
+        int prompts = entities.stream().mapToInt(EntityWords::prompts).sum();
+        int pending = (int) entities.stream()
+                .filter(entity -> entity.consistency() == null)
+                .flatMap(EntityWords::outstanding)
+                .count();
+        return of(whole.isEmpty() ? "The first words are being predicted." : null, prompts - pending, pending, whole);
+    }
+
+    public Consistency withEntities(List<EntityWords> listed) {
+        return new Consistency(note, answered, pending, overall, low, high, curve, listed);
+    }
+
+    private static Consistency of(@Nullable String note, int answered, int pending, List<EntityWords> whole) {
+        Map<Integer, List<EntityWords>> bins = whole.stream()
+                .collect(Collectors.groupingBy(
+                        entity -> Variability.bin(entity.variability()), TreeMap::new, Collectors.toList()));
+        double count = Variability.BINS;
+        return new Consistency(
+                note,
+                answered,
+                pending,
+                Band.of(0, 1, whole),
+                Band.within(0, 0.3, whole),
+                Band.within(0.7, 1, whole),
+                bins.entrySet().stream()
+                        .map(bin -> Band.of(bin.getKey() / count, (bin.getKey() + 1) / count, bin.getValue()))
+                        .toList(),
+                null);
+    }
+}

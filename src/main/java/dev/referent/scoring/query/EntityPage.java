@@ -1,0 +1,70 @@
+package dev.referent.scoring.query;
+
+import dev.referent.base.Texts;
+import dev.referent.metrics.Labels;
+import dev.referent.metrics.Tally;
+import dev.referent.scoring.layer.ScoredLayer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One entity at one layer.
+ *
+ * @param layers those that have scored it so far
+ * @param takenFor the other entities that its mentions go to when held out, the commonest first
+ * @param takenFrom the other entities whose mentions come to it
+ */
+public record EntityPage(
+        int layer,
+        String entity,
+        String name,
+        @Nullable String type,
+        int mentions,
+        double variability,
+        List<Catalogue.FormCount> forms,
+        List<LayerF1> layers,
+        List<Hardest.Share> takenFor,
+        List<Hardest.Share> takenFrom) {
+
+    /** The entity's local F1. */
+    public record LayerF1(int layer, double f1, @Nullable Double heldOutF1) {}
+
+    public static EntityPage of(LayerView view, Catalogue.Entry entry) {
+        Labels labels = view.labels();
+        int[] drawn = labels.where(i -> view.isWrong(i) && entry.equals(view.assigned(i)));
+        return new EntityPage(
+                view.layer(),
+                entry.entity(),
+                entry.name(),
+                entry.type(),
+                entry.mentions().length,
+                view.scored().difficulty().variability()[entry.number()],
+                entry.forms(),
+                byLayer(view.corpus().layers(), entry.entity()),
+                shares(view, view.takenFor(entry)),
+                shares(view, Tally.of(Labels.pick(labels.gold(), drawn))));
+    }
+
+    private static List<LayerF1> byLayer(List<ScoredLayer> layers, String entity) {
+        List<LayerF1> scores = new ArrayList<>();
+        for (ScoredLayer layer : layers) {
+            int number = Collections.binarySearch(layer.labels().entities(), entity, Texts.BY_CODE_POINT);
+            if (number >= 0) {
+                scores.add(new LayerF1(
+                        layer.layer(),
+                        layer.evaluation().agreement().localF1()[number],
+                        LayerView.heldOutF1(layer, number)));
+            }
+        }
+        return scores;
+    }
+
+    private static List<Hardest.Share> shares(LayerView view, Tally tally) {
+        return tally.ranked().stream()
+                .map(view::entry)
+                .map(other -> new Hardest.Share(other.entity(), other.name(), tally.count(other.number())))
+                .toList();
+    }
+}

@@ -1,0 +1,27 @@
+package dev.referent.scoring.watch;
+
+import dev.referent.scoring.Report;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The part of a {@link Report} that is about arriving mentions. docs/watching.md describes each field.
+ *
+ * @param frozenAt in milliseconds since the epoch
+ * @param watchedSentences those that arrived after the freeze, and are not learned
+ * @param assigned the mentions that were assigned on arrival
+ * @param unknown those of them that were marked unknown
+ * @param alerts the newest first; of very many, only some
+ */
+public record Watch(
+        @Nullable Integer assignLayer,
+        boolean frozen,
+        @Nullable Long frozenAt,
+        int watchedSentences,
+        long assigned,
+        long unknown,
+        int activeAlerts,
+        List<Alert> alerts) {
+
+    public static final Watch NOTHING = new Watch(null, false, null, 0, 0, 0, 0, List.of());
+}

@@ -1,0 +1,224 @@
+package dev.referent.scoring.watch;
+
+import dev.referent.base.Hashes;
+import dev.referent.base.Texts;
+import dev.referent.corpus.EntityNames;
+import dev.referent.corpus.Mention;
+import dev.referent.corpus.Sentence;
+import dev.referent.metrics.Rise;
+import dev.referent.metrics.ScoredMentions;
+import dev.referent.scoring.CorpusScorer;
+import dev.referent.scoring.layer.LayerState;
+import dev.referent.scoring.layer.ScoredLayer;
+import dev.referent.store.CorpusStore;
+import dev.referent.store.StoredSentence;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows what the arriving mentions of an {@link CorpusScorer} are taken for. Like the running sums, the trails are a
+ * cache: a mention that was not assigned on arrival, or arrived before a restart, is assigned after the next refresh.
+ */
+public final class Watcher {
+    /** Characters of a name or a time, so that a report with all its alerts fits in a message. */
+    private static final int SHOWN = 200;
+
+    public record Saved(long assigned, long unknown, Alerts.Saved alerts) {
+        public static final Saved EMPTY = new Saved(0, 0, Alerts.Saved.EMPTY);
+    }
+
+    private final String key;
+    private final CorpusStore store;
+    private final ScoredMentions roster;
+    private final Assigner assigner;
+    private final Alerts alerts;
+    private final Map<String, AssignmentHistory> trails = new HashMap<>();
+    private final EntityNames names = new EntityNames();
+    private final List<Notices.Arrival> unsent = new ArrayList<>();
+    private long assigned;
+    private long unknown;
+    private int caughtUpLayer = -1;
+
+    /** @param key of the corpus and run */
+    public Watcher(String key, CorpusStore store, ScoredMentions roster, Assigner assigner, Saved saved) {
+        this.key = key;
+        this.store = store;
+        this.roster = roster;
+        this.assigner = assigner;
+        alerts = new Alerts(saved.alerts(), this::trail, this::describe);
+        assigned = saved.assigned();
+        unknown = saved.unknown();
+    }
+
+    /** Call it before the sentence is learned. */
+    public void arrive(StoredSentence stored, Freeze freeze) {
+        List<Mention> mentions = stored.sentence().mentions();
+        // A projection that has seen little of the corpus makes mistakes that say nothing about the labels.
+        boolean telling = assigner.layer()
+                .filter(layer -> 2L * layer.fittedMentions() >= roster.scoredMentions())
+                .isPresent();
+        for (int m = 0; m < mentions.size(); m++) {
+            String entity = mentions.get(m).entity();
+            Assignment assignment =
+                    assign(stored.firstRow() + m, entity != null).orElse(null);
+            unsent.add(Notices.Arrival.of(stored.sentence(), mentions.get(m), freeze.excludes(stored), assignment));
+            assigned += assignment == null ? 0 : 1;
+            unknown += assignment != null && assignment.unknown() ? 1 : 0;
+            if (entity != null) {
+                String takenFor = assignment != null && telling && roster.scores(entity) ? assignment.entity() : null;
+                extend(entity, stored, m, takenFor, freeze);
+                if (!roster.scores(entity)) {
+                    trail(entity).waitsAt(stored.firstRow() + m);
+                }
+                review(entity);
+                if (takenFor != null) {
+                    alerts.consider(entity, takenFor);
+                }
+            }
+        }
+    }
+
+    /** For a sentence that arrived before a restart. */
+    public void recall(StoredSentence stored, Freeze freeze) {
+        List<Mention> mentions = stored.sentence().mentions();
+        for (int m = 0; m < mentions.size(); m++) {
+            String entity = mentions.get(m).entity();
+            if (entity != null) {
+                extend(entity, stored, m, null, freeze);
+            }
+        }
+    }
+
+    /** For a sentence that is replaced or deleted. */
+    public void withdraw(StoredSentence stored) {
+        long row = stored.firstRow();
+        for (Mention mention : stored.sentence().mentions()) {
+            String entity = mention.entity();
+            if (entity != null) {
+                trail(entity).remove(row);
+                review(entity);
+            }
+            row++;
+        }
+    }
+
+    /** Assigns the mentions that wait: those that were learned as they are held out, and the others as they are. */
+    public void catchUp(Freeze freeze) {
+        ScoredLayer scored = assigner.layer().flatMap(LayerState::scored).orElse(null);
+        if (scored == null) {
+            return;
+        }
+        // The first layer to be scored is often the worst, and its mistakes would hide later ones.
+        boolean again = scored.layer() != caughtUpLayer;
+        caughtUpLayer = scored.layer();
+        LongFunction<@Nullable String> assignment = row -> freeze.excludesRow(row)
+                ? assign(row, true).map(Assignment::entity).orElse(null)
+                : scored.heldOutEntity(row);
+        long asOf = scored.labels().mention(scored.labels().size() - 1).row();
+        Map<String, Set<String>> found = new HashMap<>();
+        trails.forEach((entity, trail) -> {
+            if (roster.scores(entity)) {
+                found.put(entity, trail.complete(assignment, asOf, again));
+            }
+        });
+        alerts.reviewAll();
+        found.forEach((entity, others) -> others.forEach(takenFor -> alerts.consider(entity, takenFor)));
+    }
+
+    @Nullable
+    public String name(String entity) {
+        String name = names.of(entity);
+        return name == null ? null : Texts.shorten(name, SHOWN);
+    }
+
+    public Watch report(Freeze freeze) {
+        return new Watch(
+                assigner.layer().map(LayerState::layer).orElse(null),
+                freeze.time() != null,
+                freeze.time(),
+                freeze.excludedSentences(),
+                assigned,
+                unknown,
+                alerts.active(),
+                alerts.listed());
+    }
+
+    public List<Notices.Arrival> drainArrivals() {
+        List<Notices.Arrival> arrivals = List.copyOf(unsent);
+        unsent.clear();
+        return arrivals;
+    }
+
+    public List<Alert> drainAlerts() {
+        return alerts.drain();
+    }
+
+    public Saved save() {
+        return new Saved(assigned, unknown, alerts.save());
+    }
+
+    /** After a restart the trails lack the evidence for an alert until they have caught up. */
+    private void review(String entity) {
+        if (caughtUpLayer >= 0) {
+            alerts.review(entity);
+        }
+    }
+
+    private Optional<Assignment> assign(long row, boolean labelled) {
+        return assigner.assign(layer -> layer.vectors().get(row), labelled);
+    }
+
+    private void extend(String entity, StoredSentence stored, int index, @Nullable String takenFor, Freeze freeze) {
+        Sentence sentence = stored.sentence();
+        if (!freeze.excludes(stored)) {
+            Mention mention = sentence.mentions().get(index);
+            names.add(entity, mention.name(), sentence.form(mention));
+        }
+        long document = Hashes.seed(Objects.requireNonNullElse(sentence.document(), sentence.text()));
+        long row = stored.firstRow() + index;
+        trail(entity)
+                .add(new AssignmentHistory.Step(row, document, takenFor, takenFor == null, row), freeze.time() != null);
+    }
+
+    private AssignmentHistory trail(String entity) {
+        return trails.computeIfAbsent(entity, unused -> new AssignmentHistory());
+    }
+
+    private Alert describe(Alerts.Finding finding, double p) {
+        Rise rise = finding.rise();
+        StoredSentence first = store.atRow(finding.row()).orElseThrow();
+        String time = first.sentence().time();
+        String since = time == null ? Instant.ofEpochMilli(first.appended()).toString() : Texts.shorten(time, SHOWN);
+        String identity = String.join("\n", key, finding.entity(), finding.takenFor(), Long.toString(finding.row()));
+        return new Alert(
+                Hashes.hex(identity.getBytes(StandardCharsets.UTF_8), 16),
+                finding.entity(),
+                name(finding.entity()),
+                finding.takenFor(),
+                name(finding.takenFor()),
+                since,
+                System.currentTimeMillis(),
+                new Alert.Share(rise.recentHits(), rise.recent()),
+                new Alert.Share(rise.earlierHits(), rise.from()),
+                p,
+                true,
+                "Since " + since + ", mentions labelled " + called(finding.entity()) + " are taken for "
+                        + called(finding.takenFor()) + ": in " + rise.recentHits() + " of "
+                        + Texts.count(rise.recent(), "case") + ", against " + rise.earlierHits() + " of "
+                        + rise.from() + " before.");
+    }
+
+    private String called(String entity) {
+        String name = name(entity);
+        return Texts.shorten(name == null || name.equals(entity) ? entity : name + " (" + entity + ")", SHOWN);
+    }
+}

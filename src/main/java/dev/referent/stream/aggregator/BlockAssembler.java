@@ -1,0 +1,55 @@
+package dev.referent.stream.aggregator;
+
+import dev.referent.scoring.CorpusScorer;
+import dev.referent.store.Version;
+import dev.referent.stream.Block;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.function.Predicate;
+
+/** Hands an aggregate whole sentences, joining those whose vectors came in several blocks. Not thread-safe. */
+final class BlockAssembler {
+    /** @param firstOffset of the block that brought the first piece */
+    private record Partial(String id, long firstOffset, float[] vectors, BitSet filled) {}
+
+    private final Map<Version, Partial> open = new HashMap<>();
+
+    void accept(CorpusScorer aggregate, Block block, long offset) {
+        aggregate.addEncodeSeconds(block.encodeSeconds());
+        block.refusals().forEach(refused -> aggregate.refuse(refused.version(), refused.refusal()));
+        block.deletions().forEach(deleted -> aggregate.delete(deleted.version(), deleted.id()));
+        int floatsPerMention = block.run().layers().size() * block.run().width();
+        for (Block.Piece piece : block.pieces()) {
+            int total = floatsPerMention * piece.sentence().mentions().size();
+            if (piece.values().length == total) {
+                aggregate.accept(piece.version(), piece.line(), piece.sentence(), piece.values());
+            } else {
+                join(aggregate, piece, total, offset);
+            }
+        }
+        // An encoder that died halfway through a sentence leaves pieces that nothing else would clear.
+        open.entrySet().removeIf(entry -> aggregate.covers(entry.getValue().id(), entry.getKey()));
+    }
+
+    /** Gives up on the open sentences that are not wanted. */
+    void retain(Predicate<Version> wanted) {
+        open.keySet().removeIf(wanted.negate());
+    }
+
+    /** The offset from which blocks must be read again after a restart, to finish the open sentences. */
+    OptionalLong firstOpenOffset() {
+        return open.values().stream().mapToLong(Partial::firstOffset).min();
+    }
+
+    private void join(CorpusScorer aggregate, Block.Piece piece, int total, long offset) {
+        Partial partial = open.computeIfAbsent(
+                piece.version(), unused -> new Partial(piece.sentence().id(), offset, new float[total], new BitSet()));
+        System.arraycopy(piece.values(), 0, partial.vectors(), piece.from(), piece.values().length);
+        partial.filled().set(piece.from(), piece.from() + piece.values().length);
+        if (partial.filled().cardinality() == total) {
+            aggregate.accept(piece.version(), piece.line(), piece.sentence(), partial.vectors());
+        }
+    }
+}

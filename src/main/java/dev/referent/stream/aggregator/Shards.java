@@ -1,0 +1,167 @@
+package dev.referent.stream.aggregator;
+
+import dev.referent.base.Folders;
+import dev.referent.base.Progress;
+import dev.referent.base.UserException;
+import dev.referent.consistency.ConsistencyTally;
+import dev.referent.consistency.PredictedWords;
+import dev.referent.metrics.ScoreSettings;
+import dev.referent.model.Run;
+import dev.referent.scoring.CorpusScorer;
+import dev.referent.scoring.SavedScorer;
+import dev.referent.scoring.watch.Decisions;
+import dev.referent.store.Checkpoint;
+import dev.referent.store.DamageException;
+import dev.referent.stream.control.ControlTopicState;
+import java.io.Closeable;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An aggregator's folder, and the shards of it that are open. One thread drives it; the public methods and {@link #all}
+ * may be called from any.
+ */
+public final class Shards implements Closeable {
+    private static final String SHARD = "partition-";
+
+    private final Path folder;
+    private final ScoreSettings settings;
+    private final @Nullable ControlTopicState control;
+    private final PredictedWords words;
+    private final Map<Integer, Shard> shards = new ConcurrentHashMap<>();
+
+    /** Without the control topic's decisions no one watches: there are no assignments and no alerts. */
+    public Shards(Path folder, ScoreSettings settings, @Nullable ControlTopicState control, PredictedWords words) {
+        this.folder = folder;
+        this.settings = settings;
+        this.control = control;
+        this.words = words;
+    }
+
+    /** Empty also where another aggregator has it. */
+    public Optional<LiveCorpus> find(String corpus, Run run) {
+        return shards.values().stream()
+                .map(shard -> shard.find(run.key(corpus)))
+                .filter(Objects::nonNull)
+                .findFirst();
+    }
+
+    public List<ConsistencyTally> tallies() {
+        return shards.values().stream()
+                .flatMap(shard -> shard.entries().values().stream())
+                .map(entry -> entry.corpus().consistency())
+                .toList();
+    }
+
+    List<CorpusScorer> all() {
+        return shards.values().stream()
+                .flatMap(shard -> shard.aggregates().stream())
+                .toList();
+    }
+
+    static Path shardFolder(Path folder, int partition) {
+        return folder.resolve(SHARD + partition);
+    }
+
+    /** How far each partition's checkpoint on this disk reaches, whether or not its shard is open. */
+    Map<Integer, Long> holdings() {
+        Map<Integer, Long> offsets = new HashMap<>();
+        checkpoints().forEach((partition, state) -> offsets.put(partition, state.offset()));
+        return offsets;
+    }
+
+    /** Refuses a folder that holds another cluster's records, of which it may be the only copy. */
+    void requireOrigin(ShardState.Origin origin) {
+        if (checkpoints().values().stream()
+                .anyMatch(state -> !state.origin().sentences().equals(origin.sentences()))) {
+            throw foreign(folder);
+        }
+    }
+
+    static UserException foreign(Path folder) {
+        return new UserException(folder + " was built from another Kafka cluster or --topic-prefix, or from topics that"
+                + " were deleted since. Pass the same settings as before, or another --data folder.");
+    }
+
+    /** The shard as it is in memory, or else at its checkpoint. A damaged one is set aside, and starts empty. */
+    Shard open(int partition, ShardState.Origin origin, Progress progress) {
+        Shard shard = shards.get(partition);
+        if (shard == null) {
+            Path own = shardFolder(folder, partition);
+            try {
+                shard = restore(own, Checkpoint.require(own, ShardState.class).orElse(ShardState.empty(origin)));
+            } catch (DamageException e) {
+                progress.note(e.finding() + " The folder is set aside, and rebuilt from Kafka.");
+                return reset(partition, origin);
+            }
+            shards.put(partition, shard);
+        }
+        return shard;
+    }
+
+    Shard reset(int partition, ShardState.Origin origin) {
+        Optional.ofNullable(shards.remove(partition)).ifPresent(Shard::close);
+        Path own = shardFolder(folder, partition);
+        Folders.move(own, own.resolveSibling(own.getFileName() + ".old-" + System.currentTimeMillis()));
+        Shard shard = restore(own, ShardState.empty(origin));
+        shards.put(partition, shard);
+        return shard;
+    }
+
+    /** Saves and closes the other shards. Their folders stay, in case they come back. */
+    void retain(Set<Integer> partitions) {
+        shards.forEach((partition, shard) -> {
+            if (!partitions.contains(partition)) {
+                shard.checkpointIfChanged();
+                shards.remove(partition);
+                shard.close();
+            }
+        });
+    }
+
+    void checkpoint() {
+        shards.values().forEach(Shard::checkpointIfChanged);
+    }
+
+    /** The folders of shards that have moved away or were set aside. */
+    List<Path> leftovers() {
+        return Folders.list(folder).stream()
+                .filter(path -> String.valueOf(path.getFileName()).startsWith(SHARD))
+                .filter(path -> shards.keySet().stream().noneMatch(open -> path.equals(shardFolder(folder, open))))
+                .toList();
+    }
+
+    private Map<Integer, ShardState> checkpoints() {
+        Map<Integer, ShardState> states = new HashMap<>();
+        for (Path path : Folders.list(folder)) {
+            String name = String.valueOf(path.getFileName());
+            if (name.matches(SHARD + "[0-9]{1,9}")) {
+                Checkpoint.readIfWhole(path, ShardState.class)
+                        .ifPresent(state -> states.put(Integer.valueOf(name.substring(SHARD.length())), state));
+            }
+        }
+        return states;
+    }
+
+    private Shard restore(Path own, ShardState state) {
+        return new Shard(own, state, settings, this::openCorpus);
+    }
+
+    private LiveCorpus openCorpus(Path store, SavedScorer saved) {
+        ConsistencyTally consistency = new ConsistencyTally(saved.run(), words, settings.minMentions());
+        Decisions decisions = control == null ? null : control.decisions(saved.corpus());
+        return new LiveCorpus(new CorpusScorer(store, saved, settings, decisions, consistency::count), consistency);
+    }
+
+    @Override
+    public void close() {
+        shards.values().forEach(Shard::close);
+    }
+}

@@ -1,0 +1,42 @@
+package dev.referent.stream.control;
+
+import dev.referent.store.Version;
+import java.util.Map;
+
+/**
+ * The deletions and the requests to encode again, as they stood at one offset of the control topic.
+ *
+ * @param cuts by corpus
+ * @param replays by partition of the embeddings
+ */
+public record ControlRequests(long offset, Map<String, CorpusDeletion> cuts, Map<Integer, Replay> replays) {
+    public static final ControlRequests NONE = new ControlRequests(0, Map.of(), Map.of());
+
+    /**
+     * An aggregator needs one partition's blocks again.
+     *
+     * @param number the offset after its message on the control topic
+     * @param partitions how many the embeddings have
+     */
+    public record Replay(long number, int partitions) {}
+
+    public CorpusDeletion cut(String corpus) {
+        return cuts.getOrDefault(corpus, CorpusDeletion.NONE);
+    }
+
+    /** Whether that place in the input outlasts every deletion, so that its corpus need not be looked up. */
+    public boolean spareAll(Version version) {
+        return cuts.values().stream().allMatch(cut -> cut.spares(version));
+    }
+
+    /** The number of the latest request for that partition, or 0. */
+    public long lastReplay(int partition) {
+        Replay replay = replays.get(partition);
+        return replay == null ? 0 : replay.number();
+    }
+
+    /** The number of the latest request, or 0. */
+    public long lastReplay() {
+        return replays.values().stream().mapToLong(Replay::number).max().orElse(0);
+    }
+}

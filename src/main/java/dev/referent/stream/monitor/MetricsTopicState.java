@@ -1,0 +1,107 @@
+package dev.referent.stream.monitor;
+
+import dev.referent.base.Json;
+import dev.referent.scoring.Report;
+import dev.referent.stream.Headers;
+import dev.referent.stream.MetricsMessages;
+import dev.referent.stream.MetricsMessages.Position;
+import dev.referent.stream.control.ControlRequests;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** The metrics topic as far as it has been read, without what deposed aggregators wrote. Not thread-safe. */
+final class MetricsTopicState {
+    /**
+     * A report and its headers.
+     *
+     * @param control how far its aggregator had obeyed the control topic
+     */
+    record Published(Report report, int partition, long claim, long control) {}
+
+    private final Map<String, Published> reports = new TreeMap<>();
+    private final Map<Integer, Position> positions = new TreeMap<>();
+    private final Map<Integer, Long> claims = new HashMap<>();
+    private final Map<String, String> encoders = new HashMap<>();
+
+    /** Keys of other kinds are ignored, so that a later release may add some. */
+    void accept(ConsumerRecord<String, byte[]> message) {
+        String key = String.valueOf(message.key());
+        byte[] value = message.value();
+        try {
+            if (key.startsWith(MetricsMessages.REPORT)) {
+                acceptReport(key, message);
+            } else if (key.startsWith(MetricsMessages.POSITION) && value != null) {
+                Position position = Json.read(value, Position.class);
+                if (honour(position.partition(), Objects.requireNonNullElse(position.claim(), message.offset()))) {
+                    positions.put(position.partition(), position);
+                }
+            } else if (key.startsWith(MetricsMessages.ENCODER) && value != null) {
+                MetricsMessages.EncoderAddress address = Json.read(value, MetricsMessages.EncoderAddress.class);
+                encoders.put(address.run(), address.url());
+            }
+        } catch (UncheckedIOException e) {
+            LoggerFactory.getLogger(MetricsTopicState.class)
+                    .warn("Skipped offset {} of {}: referent did not write it.", message.offset(), message.topic());
+        }
+    }
+
+    /** Those from before their corpus was deleted are left out, whether or not their aggregator has caught up. */
+    List<Published> reports(ControlRequests orders) {
+        return reports.values().stream()
+                .filter(one ->
+                        one.control() >= orders.cut(one.report().corpus()).number())
+                .toList();
+    }
+
+    Map<Integer, Position> positions() {
+        return positions;
+    }
+
+    /** Whether the aggregator that now has the partition wrote it. */
+    boolean isCurrent(Published published) {
+        return published.claim() == claims.getOrDefault(published.partition(), -1L);
+    }
+
+    Optional<String> encoder(String runId) {
+        return Optional.ofNullable(encoders.get(runId));
+    }
+
+    /** A report without a claim is from before there were any, and counts until its aggregator publishes again. */
+    private void acceptReport(String key, ConsumerRecord<String, byte[]> message) {
+        Long partition = Headers.number(message, Headers.PARTITION);
+        long claim = orZero(Headers.number(message, Headers.CLAIM));
+        if (partition != null
+                && Headers.number(message, Headers.CLAIM) != null
+                && !honour(partition.intValue(), claim)) {
+            return;
+        }
+        if (message.value() == null) {
+            reports.remove(key);
+        } else if (partition != null) {
+            long control = orZero(Headers.number(message, Headers.CONTROL));
+            reports.put(
+                    key, new Published(Json.read(message.value(), Report.class), partition.intValue(), claim, control));
+        }
+    }
+
+    private boolean honour(int partition, long claim) {
+        long highest = claims.getOrDefault(partition, -1L);
+        if (claim > highest) {
+            claims.put(partition, claim);
+            positions.remove(partition);
+        }
+        return claim >= highest;
+    }
+
+    private static long orZero(@Nullable Long number) {
+        return number == null ? 0 : number;
+    }
+}

@@ -1,0 +1,50 @@
+package dev.referent.stream.monitor;
+
+import dev.referent.scoring.Report;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The whole pipeline at one moment.
+ *
+ * @param reports each with {@code settled} worked out for this moment
+ * @param aggregatorLag the blocks of embeddings that the reports do not cover yet
+ */
+public record PipelineStatus(List<Report> reports, Status status, long aggregatorLag) {
+
+    /**
+     * How the pipeline is doing.
+     *
+     * @param problem why the runs are unknown, if they are
+     * @param warnings such as a full disk, or records that a rebuild could not bring back
+     */
+    public record Status(long time, @Nullable String problem, List<String> warnings, List<RunStatus> runs) {}
+
+    /**
+     * One run's encoders.
+     *
+     * @param run its id
+     * @param lag the records that wait for them
+     */
+    public record RunStatus(String run, long lag, double sentencesPerSecond) {}
+
+    /** Whether all the input has come through that run, so that a corpus without a report has no record. */
+    public boolean drained(String runId) {
+        return aggregatorLag == 0 && run(runId).filter(run -> run.lag() == 0).isPresent();
+    }
+
+    /** With one more warning, unless it is there already. */
+    public PipelineStatus warning(String text) {
+        List<String> all = Stream.concat(Stream.of(text), status.warnings().stream())
+                .distinct()
+                .toList();
+        return new PipelineStatus(
+                reports, new Status(status.time(), status.problem(), all, status.runs()), aggregatorLag);
+    }
+
+    public Optional<RunStatus> run(String id) {
+        return status.runs().stream().filter(run -> run.run().equals(id)).findFirst();
+    }
+}

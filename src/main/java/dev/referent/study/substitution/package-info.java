@@ -1,2 +1,0 @@
-/** Mention substitution: how a classifier or a masked LM fares when the names in its input change. */
-package dev.referent.study.substitution;

@@ -1,0 +1,70 @@
+package dev.referent.tensor;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/**
+ * Runs batches side by side, one on each core.
+ *
+ * <p>libtorch would spread each kernel over all cores and wait for the slowest, so whenever the broker or the scoring
+ * took a core, the others would idle. Batches in lanes never wait for each other.
+ */
+public final class BatchExecutor implements AutoCloseable {
+    /** On a GPU, one batch computes while the other is prepared, or its vectors are copied out. */
+    private static final int GPU_LANES = 2;
+
+    private final int count;
+    private final ExecutorService threads;
+
+    public BatchExecutor(Backend backend) {
+        count = backend == Backend.CUDA ? Math.min(GPU_LANES, Torch.threads()) : Torch.threads();
+        threads = Executors.newFixedThreadPool(count, BatchExecutor::newThread);
+    }
+
+    public int count() {
+        return count;
+    }
+
+    /**
+     * Returns, or throws, only when every task is over, so the caller may then free what they use. With too few tasks
+     * to fill the lanes, they run in turn on the calling thread, each on all cores.
+     */
+    public void run(List<Runnable> tasks) {
+        if (count == 1 || tasks.size() < count) {
+            tasks.forEach(Runnable::run);
+            return;
+        }
+        runInLanes(tasks);
+    }
+
+    /** The same, but each task stays on one core, which leaves the others to other work. */
+    public void runInLanes(List<Runnable> tasks) {
+        List<CompletableFuture<?>> running = new ArrayList<>();
+        tasks.forEach(task -> running.add(CompletableFuture.runAsync(task, threads)));
+        try {
+            CompletableFuture.allOf(running.toArray(CompletableFuture[]::new)).join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+
+    @Override
+    public void close() {
+        threads.shutdown();
+    }
+
+    private static Thread newThread(Runnable work) {
+        Thread thread = new Thread(
+                () -> {
+                    Torch.prepareThread(1);
+                    work.run();
+                },
+                "referent-lane");
+        thread.setDaemon(true);
+        return thread;
+    }
+}

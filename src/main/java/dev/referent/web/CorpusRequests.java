@@ -1,0 +1,169 @@
+package dev.referent.web;
+
+import dev.referent.corpus.CorpusNames;
+import dev.referent.model.Run;
+import dev.referent.scoring.CorpusScorer;
+import dev.referent.scoring.Report;
+import dev.referent.scoring.ScoredCorpus;
+import dev.referent.scoring.query.Catalogues;
+import dev.referent.stream.Rx;
+import dev.referent.stream.aggregator.LiveCorpus;
+import dev.referent.stream.monitor.PipelineStatus;
+import dev.referent.tensor.Torch;
+import io.reactivex.rxjava3.core.Single;
+import io.vertx.core.WorkerExecutor;
+import io.vertx.ext.web.RoutingContext;
+import io.vertx.ext.web.handler.HttpException;
+import io.vertx.rxjava3.SingleHelper;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** Finds what a request under {@code /api/corpora/{name}} is about. {@code ?model=} or {@code ?run=} picks the run. */
+final class CorpusRequests {
+    static final String CORPUS = "/api/corpora/:name/";
+
+    private final RouteDependencies backend;
+    private final Single<PipelineStatus> view;
+    private final WorkerExecutor workers;
+    private final Peers peers;
+    private final PerStore<Catalogues> catalogues = new PerStore<>(Catalogues::new);
+
+    /** What a request is about. */
+    record Subject(Report report, LiveCorpus corpus) {
+        CorpusScorer scorer() {
+            return corpus.scorer();
+        }
+    }
+
+    /** The workers are not Vert.x's own, on which the pipeline's producers depend. */
+    CorpusRequests(RouteDependencies backend, Single<PipelineStatus> view, Peers peers, WorkerExecutor workers) {
+        this.peers = peers;
+        this.backend = backend;
+        this.view = view;
+        this.workers = workers;
+    }
+
+    RouteDependencies backend() {
+        return backend;
+    }
+
+    Single<Report> report(RoutingContext context) {
+        return view.map(now -> choose(context, now));
+    }
+
+    /** Fails with {@link Peers.Elsewhere} where another process has the aggregate. Read any body first. */
+    Single<Subject> subject(RoutingContext context) {
+        return report(context)
+                .map(report -> new Subject(report, local(report).orElseThrow(() -> absent(context, report))));
+    }
+
+    Peers peers() {
+        return peers;
+    }
+
+    Optional<LiveCorpus> local(Report report) {
+        return Optional.ofNullable(backend.aggregates()).flatMap(own -> own.find(report.corpus(), report.run()));
+    }
+
+    /** The address of the process to ask, unless the request has come from another already. */
+    Optional<String> owner(RoutingContext context, Report report) {
+        return backend.monitor()
+                .owner(report)
+                .filter(unused -> context.request().getHeader(Peers.RUN) == null);
+    }
+
+    /** The path's corpus, for a route that may name a new one. */
+    static String corpus(RoutingContext context) {
+        String corpus = context.pathParam("name");
+        CorpusNames.problem(corpus).ifPresent(problem -> {
+            throw new HttpException(400, "Choose another name: " + problem + ".");
+        });
+        return corpus;
+    }
+
+    private RuntimeException absent(RoutingContext context, Report report) {
+        if (report.sentences() == 0 && backend.monitor().owner(report).isEmpty()) {
+            return Params.noScores();
+        }
+        return owner(context, report)
+                .<RuntimeException>map(
+                        url -> new Peers.Elsewhere(url, report.run().id()))
+                .orElseGet(() -> new HttpException(503, "No aggregator has this corpus open now. Try again shortly."));
+    }
+
+    /** Runs the query on a worker thread. */
+    <T> Single<T> ask(RoutingContext context, Function<CorpusScorer, T> query) {
+        return subject(context).flatMap(subject -> work(() -> query.apply(subject.scorer())));
+    }
+
+    <T> Single<T> work(Callable<T> task) {
+        return on(workers, () -> {
+            Torch.useOneCore();
+            return task.call();
+        });
+    }
+
+    /** For a task that only waits for Kafka, so that a web process need never load libtorch. */
+    <T> Single<T> send(Callable<T> task) {
+        return on(workers, task);
+    }
+
+    static <T> Single<T> on(WorkerExecutor executor, Callable<T> task) {
+        return Rx.single(() -> executor.executeBlocking(task, false));
+    }
+
+    /** Any thread may call it. */
+    Catalogues catalogues(ScoredCorpus scored) {
+        return catalogues.of(scored.store());
+    }
+
+    static void answer(RoutingContext context, Single<?> body) {
+        SingleHelper.toFuture(body)
+                .onSuccess(value -> Responses.json(context, 200, value))
+                .onFailure(context::fail);
+    }
+
+    private Report choose(RoutingContext context, PipelineStatus now) {
+        String corpus = context.pathParam("name");
+        String model = Params.of(context).text("model");
+        String passed = context.request().getHeader(Peers.RUN);
+        String runId = passed == null ? Params.of(context).text("run") : passed;
+        Predicate<Run> asked =
+                run -> (model == null || model.equals(run.model())) && (runId == null || runId.equals(run.id()));
+        List<Report> reports = now.reports().stream()
+                .filter(report -> report.corpus().equals(corpus) && asked.test(report.run()))
+                .toList();
+        Run own = backend.run();
+        if (own != null && asked.test(own)) {
+            // This process's run comes first: the others may be left from earlier settings.
+            for (Report report : reports) {
+                if (report.run().id().equals(own.id())) {
+                    return report;
+                }
+            }
+            if (!now.drained(own.id())) {
+                return Report.pending(corpus, own, backend.settings());
+            }
+        }
+        if (reports.size() == 1) {
+            return reports.get(0);
+        }
+        if (reports.isEmpty()) {
+            throw new HttpException(
+                    404,
+                    "There is no report of the corpus \"" + corpus + "\""
+                            + (model == null && runId == null ? "." : " for that model or run."));
+        }
+        throw new HttpException(
+                400,
+                "Several runs have this corpus. Pass ?model= or ?run=: "
+                        + reports.stream()
+                                .map(report ->
+                                        report.model() + " (run " + report.run().id() + ")")
+                                .collect(Collectors.joining(", ")));
+    }
+}

@@ -1,0 +1,40 @@
+package dev.referent.web;
+
+import dev.referent.metrics.ScoreSettings;
+import dev.referent.model.Encoder;
+import dev.referent.model.Run;
+import dev.referent.store.Disk;
+import dev.referent.stream.PublishedStudies;
+import dev.referent.stream.SentenceSender;
+import dev.referent.stream.aggregator.Shards;
+import dev.referent.stream.control.ControlWriter;
+import dev.referent.stream.monitor.Monitor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the routes stand on.
+ *
+ * @param disk that of this process's data folder
+ * @param encoder this process's, if it has one
+ * @param aggregates those of this process's aggregator, if it has one
+ */
+public record RouteDependencies(
+        Monitor monitor,
+        ControlWriter controller,
+        Disk disk,
+        SentenceSender sender,
+        PublishedStudies studies,
+        ScoreSettings settings,
+        @Nullable Encoder encoder,
+        @Nullable Shards aggregates) {
+
+    @Nullable
+    Run run() {
+        return encoder == null ? null : encoder.run();
+    }
+
+    /** The encoder's test of a sentence, so that an upload's answer lists those refusals too. */
+    SentenceSender.Check check() {
+        return encoder == null ? SentenceSender.Check.NONE : encoder::tokenize;
+    }
+}

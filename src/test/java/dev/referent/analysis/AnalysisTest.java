@@ -1,0 +1,101 @@
+package dev.referent.analysis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.referent.base.Progress;
+import dev.referent.corpus.Mention;
+import dev.referent.corpus.Sentence;
+import dev.referent.metrics.Difficulty;
+import dev.referent.metrics.Evaluation;
+import dev.referent.metrics.Folds;
+import dev.referent.metrics.LabelledMention;
+import dev.referent.metrics.Labels;
+import dev.referent.metrics.Lda;
+import dev.referent.metrics.Moments;
+import dev.referent.metrics.Projection;
+import dev.referent.metrics.ScoreSettings;
+import dev.referent.metrics.Vectors;
+import dev.referent.model.Pooling;
+import dev.referent.model.Precision;
+import dev.referent.model.Run;
+import dev.referent.scoring.ScoredCorpus;
+import dev.referent.scoring.layer.ScoredLayer;
+import dev.referent.store.CorpusStore;
+import dev.referent.store.Version;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Several models, which {@code --vectors} cannot stand in for. */
+class AnalysisTest {
+    private static final int ENTITIES = 10;
+    private static final int MENTIONS = 100;
+
+    private final List<CorpusStore> stores = new ArrayList<>();
+
+    @TempDir
+    Path folder;
+
+    @AfterEach
+    void closeStores() throws IOException {
+        for (CorpusStore store : stores) {
+            store.close();
+        }
+    }
+
+    @Test
+    void aClearLeadIsCalledClearAndATieIsNot() {
+        assertThat(study(run("weak", 0, 0), run("strong", 100, 0)).comparison())
+                .containsSubsequence("strong (1.000 at layer 0)", "weak", "which is clear");
+        assertThat(study(run("one", 100, 0), run("two", 100, 0)).comparison()).contains("could be chance");
+    }
+
+    @Test
+    void modelsThatScoredOtherMentionsAreMatchedOnTheRest() {
+        Analysis study = study(run("same", 100, 0), run("same", 100, 3));
+
+        assertThat(study.models()).extracting(ModelAnalysis::label).containsExactly("same (1)", "same (2)");
+        assertThat(study.comparison()).contains("the lead is not tested");
+        assertThat(study.warnings()).anyMatch(warning -> warning.contains("scored other mentions"));
+        assertThat(study.rsa().between().values().get(0).get(1)).isCloseTo(1, within(1e-6));
+    }
+
+    private static Analysis study(ScoredCorpus... runs) {
+        return Analysis.of(List.of(runs), Set.of(ExtraAnalysis.RSA), null, Progress.SILENT);
+    }
+
+    /** A model of one dimension, in which the entities lie {@code spacing} apart. */
+    private ScoredCorpus run(String model, int spacing, int refused) {
+        CorpusStore store =
+                new CorpusStore(folder.resolve("run" + stores.size()), List.of(0), 1, CorpusStore.Extent.EMPTY);
+        stores.add(store);
+        List<LabelledMention> mentions = new ArrayList<>();
+        for (int i = refused; i < MENTIONS; i++) {
+            String entity = "e" + i % ENTITIES;
+            Sentence sentence = new Sentence("s" + i, "X " + i, List.of(new Mention(0, 1, entity)));
+            float place = spacing * (i % ENTITIES) + new SplittableRandom(i).nextFloat();
+            store.put(new Version(0, 0, i), i, sentence, new float[] {place});
+            mentions.add(new LabelledMention(mentions.size(), entity, "X", Folds.SENTENCE.of(sentence)));
+        }
+        Labels labels = new Labels(mentions);
+        Vectors vectors = store.vectors(0);
+        Difficulty difficulty = Difficulty.of(labels, 5);
+        Moments moments = Moments.of(labels, labels.all(), vectors);
+        Projection projection = Lda.fit(moments, 1);
+        Evaluation evaluation = Evaluation.of(labels, difficulty, vectors, moments, projection, 1);
+        Run run = Run.of(model, "", Pooling.LAST, Precision.FP32, List.of(0), 1);
+        return new ScoredCorpus(
+                "corpus",
+                run,
+                ScoreSettings.DEFAULT,
+                store,
+                List.of(new ScoredLayer(0, labels, difficulty, vectors, projection, evaluation)));
+    }
+}

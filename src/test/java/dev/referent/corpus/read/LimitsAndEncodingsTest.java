@@ -1,0 +1,110 @@
+package dev.referent.corpus.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.referent.corpus.BadRecordException;
+import dev.referent.corpus.Entry;
+import dev.referent.corpus.Limits;
+import dev.referent.corpus.Sentence;
+import dev.referent.corpus.SentenceParser;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+@Timeout(120)
+class LimitsAndEncodingsTest {
+    private static final Charset WINDOWS = Charset.forName("windows-1252");
+
+    @Test
+    void windows1252IsReadAndNoted() {
+        String file = "text;start;end\nThe café’s São Paulo;11;20";
+        Read read = Read.of(file.getBytes(WINDOWS));
+        assertThat(read.sentences()).isEqualTo(Read.of(file).sentences());
+        assertThat(read.allNotes()).contains("Windows-1252 (row 2)");
+    }
+
+    @Test
+    void ourOwnRecordsInWindows1252TravelAsUtf8() throws BadRecordException {
+        Entry entry = Read.of("{\"text\":\"café\",\"mentions\":[]}".getBytes(WINDOWS))
+                .entries()
+                .get(0);
+        assertThat(SentenceParser.parse(entry.bytes()).text()).isEqualTo("café");
+    }
+
+    @Test
+    void otherEncodingsAndMixturesAreRefusedAndNotGuessed() {
+        assertThat(Read.of("[[Москва]]".getBytes(Charset.forName("windows-1251")))
+                        .onlyRefusal())
+                .contains("not look like Windows-1252");
+        InputStream mixed = new SequenceInputStream(
+                new ByteArrayInputStream("[[café]]\n".getBytes(UTF_8)),
+                new ByteArrayInputStream("[[café]]".getBytes(WINDOWS)));
+        assertThat(Read.of(mixed).onlyRefusal()).contains("line 2: byte 6 is not UTF-8");
+    }
+
+    @Test
+    void aFileThatIsNoTextIsNamedForWhatItIs() {
+        assertThat(Read.of("PK\3\4\24\0").onlyRefusal()).contains("save the sheet as CSV");
+        assertThat(Read.of(new byte[5000]).onlyRefusal()).contains("not text");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '§', quoteCharacter = '`', textBlock = """
+            {"text":"%s","label":[]}/{"text":"Rome","label":[]} § line 1
+            [{"text":"%s","label":[]},{"text":"Rome","label":[]}] § item 1
+            text,mention/%s,x/Rome,Rome § row 2
+            [[a]] %s/Rome § line 1
+            a O/b B-X/c O/d O/%s O//Rome O § line 5
+            """)
+    void aRecordPastTheLimitIsRefusedAsAStubAndTheNextIsRead(String layout, String place) {
+        Read read = Read.of(layout.replace('/', '\n').formatted("x".repeat(Limits.DOCUMENT_BYTES + 1)));
+        assertThat(read.onlyRefusal()).contains(place, "the limit for a document is 8388608");
+        assertThat(read.entries().get(0).bytes().length).isLessThan(2 * Limits.STUB_BYTES);
+        assertThat(read.accepted()).map(Sentence::text).containsExactly("Rome");
+    }
+
+    @Test
+    void aLongDocumentMayHaveAnyNumberOfMentionsButASentenceMayNot() {
+        assertThat(Read.of("We saw [[Rome]]. ".repeat(20_000)).mentions()).hasSize(20_000);
+        assertThat(Read.json("{'text':'a','label':[" + "[0,1],".repeat(1001) + "]}")
+                        .onlyRefusal())
+                .contains("limit is 1000");
+        assertThat(Read.of("[{\"a\":" + "[".repeat(5000) + "]".repeat(5000) + "}]")
+                        .onlyRefusal())
+                .contains("100 levels");
+    }
+
+    @Test
+    void aLimitOnTheWholeEndsTheReading() {
+        InputStream file = new ByteArrayInputStream("[[Rome]]\n".repeat(1000).getBytes(UTF_8));
+        assertThatThrownBy(() -> CorpusReader.read(file, "f", ReadOptions.DEFAULT, 8999, entry -> {}))
+                .isInstanceOf(TooLargeException.class)
+                .hasMessageContaining("8,999 bytes");
+    }
+
+    @Test
+    void aLivePipesRecordIsPassedOnBeforeTheNextIsWaitedFor() {
+        List<Entry> entries = new ArrayList<>();
+        InputStream stalled = new InputStream() {
+            @Override
+            public int read() throws IOException {
+                throw new IOException("would wait");
+            }
+        };
+        InputStream pipe = new SequenceInputStream(
+                new ByteArrayInputStream("{\"text\":\"a\",\"mentions\":[]}\n".getBytes(UTF_8)), stalled);
+        assertThatThrownBy(() -> CorpusReader.read(pipe, "f", ReadOptions.DEFAULT, entries::add))
+                .hasMessage("would wait");
+        assertThat(entries).hasSize(1);
+    }
+}

@@ -1,0 +1,136 @@
+package dev.referent.scoring;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.referent.Expected;
+import dev.referent.base.Json;
+import dev.referent.corpus.Mention;
+import dev.referent.corpus.Sentence;
+import dev.referent.corpus.SentenceParser;
+import dev.referent.metrics.Consistency;
+import dev.referent.metrics.ScoreSettings;
+import dev.referent.model.Pooling;
+import dev.referent.model.Precision;
+import dev.referent.model.Run;
+import dev.referent.scoring.layer.LayerScores;
+import dev.referent.store.Npy;
+import dev.referent.store.Version;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class AggregateTest {
+    private record Arrival(Version version, Sentence sentence, float[] vectors) {}
+
+    @TempDir
+    Path folder;
+
+    private static Run run(int width) {
+        return Run.of("test", "", Pooling.LAST, Precision.FP32, List.of(0, 1), width);
+    }
+
+    private static Report settle(CorpusScorer aggregate) {
+        while (!aggregate.report(Consistency.NOTHING_YET).settled()) {
+            assertThat(aggregate.refreshOneLayer()).isTrue();
+        }
+        return aggregate.report(Consistency.NOTHING_YET);
+    }
+
+    private static Sentence sentence(String id, String entity) {
+        return new Sentence(id, "Rome " + id, List.of(new Mention(0, 4, entity)));
+    }
+
+    /** The property: whatever happened on the way, the settled scores are those of the batch reference. */
+    @ParameterizedTest
+    @ValueSource(strings = {"more-entities-than-columns", "fewer-mentions-than-columns"})
+    void anyOrderWithRepeatsCorrectionsAndRestartsSettlesToTheBatchScores(String name) throws Exception {
+        try (Npy npy = Npy.open(Expected.scores(name + ".npy"))) {
+            for (int seed = 0; seed < 8; seed++) {
+                Random random = new Random(seed);
+                Path own = folder.resolve("seed" + seed);
+                CorpusScorer aggregate = new CorpusScorer(own, name, run(npy.width()), ScoreSettings.DEFAULT);
+                for (Arrival arrival : troubledStream(name, npy, random)) {
+                    aggregate.accept(arrival.version(), 0, arrival.sentence(), arrival.vectors());
+                    if (random.nextInt(60) == 0) {
+                        aggregate.refreshOneLayer();
+                    }
+                    if (seed % 2 == 1 && random.nextInt(200) == 0) {
+                        SavedScorer saved = Json.read(Json.bytes(aggregate.save()), SavedScorer.class);
+                        aggregate.close();
+                        aggregate = new CorpusScorer(own, saved, ScoreSettings.DEFAULT, null, (sentence, sign) -> {});
+                    }
+                }
+                Expected.assertSameScores(
+                        Json.MAPPER.valueToTree(settle(aggregate)),
+                        Expected.json(Expected.scores(name + ".json")),
+                        1e-9);
+                aggregate.close();
+            }
+        }
+    }
+
+    /** Each record, some twice, and some also in an older version with another entity and other vectors. */
+    private static List<Arrival> troubledStream(String name, Npy npy, Random random) throws Exception {
+        List<String> lines = Expected.lines(Expected.scores(name + ".jsonl"));
+        List<Arrival> arrivals = new ArrayList<>();
+        for (int i = 0; i < lines.size(); i++) {
+            Sentence sentence = SentenceParser.parse(lines.get(i).getBytes(StandardCharsets.UTF_8));
+            Arrival right = new Arrival(new Version(2, 0, i), sentence, npy.read(List.of(0, 1), i, 1));
+            arrivals.addAll(Collections.nCopies(1 + random.nextInt(2), right));
+            if (random.nextBoolean()) {
+                String entity = (random.nextBoolean() ? "e" : "gone") + random.nextInt(5);
+                float[] other = npy.read(List.of(1, 0), random.nextInt(lines.size()), 1);
+                arrivals.add(new Arrival(new Version(1, 0, i), sentence(sentence.id(), entity), other));
+            }
+        }
+        Collections.shuffle(arrivals, random);
+        return arrivals;
+    }
+
+    @Test
+    void anEntityJoinsAtTheLimitAndLeavesUnderIt() throws Exception {
+        try (CorpusScorer aggregate = new CorpusScorer(folder, "c", run(1), ScoreSettings.DEFAULT)) {
+            for (int i = 0; i < 10; i++) {
+                assertThat(settle(aggregate).layers()).isEmpty();
+                aggregate.accept(new Version(1, 0, i), 0, sentence("s" + i, "e" + i % 2), new float[] {i % 2, i});
+            }
+            assertThat(aggregate.report(Consistency.NOTHING_YET).settled()).isFalse();
+            assertThat(settle(aggregate).layers()).map(LayerScores::mentions).containsExactly(10, 10);
+
+            aggregate.accept(new Version(2, 0, 0), 0, sentence("s0", null), new float[] {0, 0});
+            Report report = settle(aggregate);
+            assertThat(report.layers()).isEmpty();
+            assertThat(report.note()).contains("1 entity has that many, and 1 has fewer");
+            assertThat(List.of(report.mentions(), report.waitingMentions(), report.unlabelledMentions()))
+                    .containsExactly(5, 4, 1);
+        }
+    }
+
+    @Test
+    void whatRemovalsLeaveInTheSumsIsNotTakenForVariance() throws Exception {
+        Random random = new Random(3);
+        try (CorpusScorer aggregate = new CorpusScorer(folder, "c", run(2), ScoreSettings.DEFAULT)) {
+            for (int i = 0; i < 30; i++) {
+                float[] noise = {random.nextFloat(), random.nextFloat(), random.nextFloat(), random.nextFloat()};
+                aggregate.accept(new Version(1, 0, i), 0, sentence("s" + i, "old" + i % 2), noise);
+            }
+            for (int i = 0; i < 30; i++) {
+                float[] same = {0.1f, 0.7f, 0.3f, 0.9f};
+                aggregate.accept(new Version(2, 0, i), 0, sentence("s" + i, i < 10 ? "a" : "b"), same);
+            }
+            // Every distance ties, so all go to b, which holds 20 of the 30.
+            assertThat(settle(aggregate).layers())
+                    .map(LayerScores::inversePurity)
+                    .containsExactly(2 / 3.0, 2 / 3.0);
+            assertThat(aggregate.scored().layers())
+                    .allMatch(layer -> layer.projection().dimensions() == 0);
+        }
+    }
+}

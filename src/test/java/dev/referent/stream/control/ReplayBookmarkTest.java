@@ -1,0 +1,35 @@
+package dev.referent.stream.control;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.junit.jupiter.api.Test;
+
+class BookmarkTest {
+    private static ControlRequests replays(Map<Integer, Integer> numbers) {
+        Map<Integer, ControlRequests.Replay> replays = new HashMap<>();
+        numbers.forEach((partition, number) -> replays.put(partition, new ControlRequests.Replay(number, 4)));
+        return new ControlRequests(99, Map.of(), replays);
+    }
+
+    @Test
+    void aSuccessorGoesOnInTheMiddleOfAReplayAndASecondRequestWidensIt() {
+        ReplayBookmark first = ReplayBookmark.of(ReplayBookmark.serving(2)
+                .takingUp(replays(Map.of(0, 2, 1, 5)), 100)
+                .at(40));
+        assertThat(first).isEqualTo(new ReplayBookmark(1, 5, 100, Set.of(1), 4));
+
+        ControlRequests later = replays(Map.of(0, 2, 1, 5, 3, 8));
+        assertThat(first.takingUp(later, 40)).isEqualTo(new ReplayBookmark(1, 8, 100, Set.of(1, 3), 4));
+        assertThat(first.takingUp(later, 120)).isEqualTo(new ReplayBookmark(1, 8, 120, Set.of(3), 4));
+        assertThat(ReplayBookmark.of(first.at(100))).isEqualTo(ReplayBookmark.serving(5));
+    }
+
+    @Test
+    void anOffsetThatAToolHasSetHasServedNothing() {
+        assertThat(ReplayBookmark.of(new OffsetAndMetadata(7))).isEqualTo(ReplayBookmark.serving(0));
+    }
+}

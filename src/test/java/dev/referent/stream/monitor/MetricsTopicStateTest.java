@@ -1,0 +1,57 @@
+package dev.referent.stream.monitor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.referent.metrics.ScoreSettings;
+import dev.referent.model.Pooling;
+import dev.referent.model.Precision;
+import dev.referent.model.Run;
+import dev.referent.scoring.Report;
+import dev.referent.stream.MetricsMessages;
+import dev.referent.stream.control.ControlRequests;
+import dev.referent.stream.kafka.Topics;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.junit.jupiter.api.Test;
+
+class BoardTest {
+    private static final Run RUN = Run.of("test", "", Pooling.LAST, Precision.FP32, List.of(0), 1);
+
+    private final MetricsMessages messages = new MetricsMessages(Topics.DEFAULT);
+    private final MetricsTopicState board = new MetricsTopicState();
+    private long offset;
+
+    private long append(ProducerRecord<String, byte[]> sent) {
+        ConsumerRecord<String, byte[]> read = new ConsumerRecord<>(sent.topic(), 0, offset, sent.key(), sent.value());
+        sent.headers().forEach(read.headers()::add);
+        board.accept(read);
+        return offset++;
+    }
+
+    private static MetricsMessages.Position position(String owner, Long claim) {
+        return new MetricsMessages.Position(1, 3, 10, claim, owner, 0, List.of());
+    }
+
+    @Test
+    void anAggregatorThatWasTakenForDeadCannotOverwriteItsSuccessor() {
+        Report report = Report.pending("c", RUN, ScoreSettings.DEFAULT);
+        MetricsMessages.Position old = position("old", append(messages.position(position("old", null))));
+        append(messages.report("key", report, old));
+        MetricsMessages.Position next = position("next", append(messages.position(position("next", null))));
+        assertThat(board.reports(ControlRequests.NONE)).singleElement().matches(one -> !board.isCurrent(one));
+
+        append(messages.report("key", report.withSettled(true), next));
+        append(messages.position(next));
+        append(messages.report("key", report, old));
+        append(messages.report("key", null, old));
+        append(messages.position(old));
+        append(new ProducerRecord<>("referent.metrics", "position/3", new byte[] {'{'}));
+
+        assertThat(board.positions()).isEqualTo(Map.of(3, next));
+        assertThat(board.reports(ControlRequests.NONE))
+                .singleElement()
+                .matches(one -> board.isCurrent(one) && one.report().settled());
+    }
+}
