@@ -1,12 +1,12 @@
 package dev.referent.entityuse;
 
+import dev.referent.base.AtomicFiles;
 import dev.referent.base.Hashes;
 import dev.referent.base.Json;
 import dev.referent.base.UserException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -52,10 +52,8 @@ public record ResultCache(Path folder) {
     }
 
     private static <T> T keep(Path file, T value) {
-        Path draft = file.resolveSibling(
-                file.getFileName() + "." + ProcessHandle.current().pid());
         try {
-            Files.move(Files.write(draft, Json.bytes(value)), file, StandardCopyOption.ATOMIC_MOVE);
+            AtomicFiles.replaceShared(file, draft -> Files.write(draft, Json.bytes(value)));
             return value;
         } catch (IOException e) {
             throw UserException.ofFile("write", file, e);

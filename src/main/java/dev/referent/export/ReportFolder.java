@@ -1,5 +1,6 @@
 package dev.referent.export;
 
+import dev.referent.base.AtomicFiles;
 import dev.referent.base.Json;
 import dev.referent.base.UserException;
 import java.io.IOException;
@@ -7,16 +8,9 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 
 /** The {@code --out} folder. A file appears in it whole or not at all. */
 public record ReportFolder(Path root) {
-
-    /** Writes a file at the path that it is given. */
-    @FunctionalInterface
-    public interface FileContent {
-        void writeTo(Path path) throws IOException;
-    }
 
     /** Writes UTF-8 text. */
     @FunctionalInterface
@@ -24,18 +18,11 @@ public record ReportFolder(Path root) {
         void writeTo(Writer out) throws IOException;
     }
 
-    public Path write(String name, FileContent content) {
+    public Path write(String name, AtomicFiles.Content content) {
         Path file = root.resolve(name);
-        Path draft = root.resolve("." + name + ".part");
         try {
-            try {
-                content.writeTo(draft);
-                return Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-            } catch (UncheckedIOException e) {
-                throw e.getCause();
-            } finally {
-                Files.deleteIfExists(draft);
-            }
+            AtomicFiles.replace(file, content);
+            return file;
         } catch (IOException e) {
             throw UserException.ofFile("write", file, e);
         }

@@ -2,18 +2,15 @@ package dev.referent.store;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.referent.base.AtomicFiles;
 import dev.referent.base.Folders;
 import dev.referent.base.Hashes;
 import dev.referent.base.Json;
 import dev.referent.base.UserException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.Optional;
 
 /**
@@ -32,19 +29,10 @@ public final class Checkpoint {
     public static void write(Path folder, Object state) {
         String body = Json.text(state);
         String text = Json.text(new Header(FORMAT_VERSION, hash(body))) + "\n" + body + "\n";
-        Path draft = folder.resolve(FILE + ".new");
         try {
-            Files.createDirectories(folder);
-            try (FileChannel out = FileChannel.open(
-                    draft, StandardOpenOption.CREATE, StandardOpenOption.WRITE, StandardOpenOption.TRUNCATE_EXISTING)) {
-                ByteBuffer bytes = StandardCharsets.UTF_8.encode(text);
-                while (bytes.hasRemaining()) {
-                    out.write(bytes);
-                }
-                out.force(true);
-            }
-            Files.move(draft, folder.resolve(FILE), StandardCopyOption.ATOMIC_MOVE);
-            Folders.sync(folder);
+            AtomicFiles.replaceDurably(
+                    Files.createDirectories(folder).resolve(FILE),
+                    draft -> Files.write(draft, text.getBytes(StandardCharsets.UTF_8)));
         } catch (IOException e) {
             throw UserException.ofFile("write the checkpoint in", folder, e);
         }

@@ -1,31 +1,27 @@
 package dev.referent.store;
 
+import dev.referent.base.LockFile;
 import dev.referent.base.UserException;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.UUID;
 import org.apache.commons.io.file.PathUtils;
 
 /** The folder in which a process keeps its state, locked against every other process. */
 public final class DataFolder implements Closeable {
     private final Path root;
-    private final FileChannel lock;
+    private final LockFile lock;
     private final boolean temporary;
 
     private DataFolder(Path root, boolean temporary) throws IOException {
         this.root = root;
         this.temporary = temporary;
-        lock = FileChannel.open(root.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-        if (!tryLock(lock)) {
-            lock.close();
-            throw new UserException("Another referent is using " + root + ". Stop it, or pass another --data folder.");
-        }
+        lock = LockFile.tryAcquire(root.resolve("lock"))
+                .orElseThrow(() -> new UserException(
+                        "Another referent is using " + root + ". Stop it, or pass another --data folder."));
     }
 
     public static DataFolder open(Path root) {
@@ -73,14 +69,6 @@ public final class DataFolder implements Closeable {
             return name;
         } catch (IOException e) {
             throw UserException.ofFile("use", file, e);
-        }
-    }
-
-    private static boolean tryLock(FileChannel channel) throws IOException {
-        try {
-            return channel.tryLock() != null;
-        } catch (OverlappingFileLockException e) {
-            return false;
         }
     }
 

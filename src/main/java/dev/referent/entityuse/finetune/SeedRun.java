@@ -1,5 +1,6 @@
 package dev.referent.entityuse.finetune;
 
+import dev.referent.base.AtomicFiles;
 import dev.referent.base.Hashes;
 import dev.referent.base.Json;
 import dev.referent.base.Progress;
@@ -121,13 +122,13 @@ final class SeedRun {
                 best ? " (the best so far)" : ""));
         loss = 0;
         if (best) {
-            Durably.write(weights(step), trainer::saveWeights);
+            AtomicFiles.replaceDurably(weights(step), trainer::saveWeights);
         }
     }
 
     private void save() throws IOException {
         Map<String, String> notes = Map.of(NOTE, Json.text(new Position(step, loss, now() - started, curve)));
-        Durably.write(work.resolve(STATE), draft -> trainer.saveState(draft, notes));
+        AtomicFiles.replaceDurably(work.resolve(STATE), draft -> trainer.saveState(draft, notes));
         List<Path> needed = List.of(work.resolve(STATE), weights(curve.bestStep()));
         try (Stream<Path> files = Files.list(work)) {
             for (Path stale : files.filter(file -> !needed.contains(file)).toList()) {

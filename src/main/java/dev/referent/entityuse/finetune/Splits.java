@@ -1,6 +1,7 @@
 package dev.referent.entityuse.finetune;
 
 import com.fasterxml.jackson.databind.MappingIterator;
+import dev.referent.base.AtomicFiles;
 import dev.referent.base.Hashes;
 import dev.referent.base.Json;
 import dev.referent.base.Texts;
@@ -68,7 +69,7 @@ public record Splits(List<Sentence> train, List<Sentence> validation, List<Sente
     void write(Path folder) throws IOException {
         for (int i = 0; i < FILES.size(); i++) {
             List<Sentence> part = parts().get(i);
-            Durably.write(folder.resolve(FILES.get(i)), draft -> {
+            AtomicFiles.replaceDurably(folder.resolve(FILES.get(i)), draft -> {
                 try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft))) {
                     for (Sentence text : part) {
                         out.write(Json.bytes(text));

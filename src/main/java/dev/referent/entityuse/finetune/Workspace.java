@@ -2,21 +2,19 @@ package dev.referent.entityuse.finetune;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.referent.base.AtomicFiles;
+import dev.referent.base.Folders;
 import dev.referent.base.Json;
+import dev.referent.base.LockFile;
 import dev.referent.base.UserException;
 import dev.referent.model.train.ModelFolder;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.commons.io.file.PathUtils;
 
 /**
  * The folder of one fine-tuning, locked against other processes. {@code .training/plan.json} says which experiment it
@@ -29,21 +27,17 @@ final class Workspace implements Closeable {
 
     private final Path root;
     private final Path hidden;
-    private final FileChannel lock;
+    private final LockFile lock;
 
     /** @param plan all that decides the weights, by the names that a message should use */
     Workspace(Path root, ObjectNode plan) throws IOException {
         this.root = root;
         hidden = Files.createDirectories(root.resolve(HIDDEN));
-        lock = FileChannel.open(hidden.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        lock = LockFile.tryAcquire(hidden.resolve("lock"))
+                .orElseThrow(() -> new UserException(
+                        "Another referent is training in " + root + ". Stop it, or pass another --out."));
         try {
-            if (lock.tryLock() == null) {
-                throw new OverlappingFileLockException();
-            }
             claim(plan.deepCopy().put("formatVersion", VERSION));
-        } catch (OverlappingFileLockException e) {
-            lock.close();
-            throw new UserException("Another referent is training in " + root + ". Stop it, or pass another --out.", e);
         } catch (IOException | RuntimeException e) {
             lock.close();
             throw e;
@@ -54,7 +48,7 @@ final class Workspace implements Closeable {
         return "seed-" + seed;
     }
 
-    Optional<SeedResult> finished(int seed) throws IOException {
+    Optional<SeedResult> finished(int seed) {
         Path folder = root.resolve(folder(seed));
         if (!Files.exists(folder)) {
             return Optional.empty();
@@ -76,13 +70,13 @@ final class Workspace implements Closeable {
     }
 
     /** @param others writes the model's other files into the folder that it is given */
-    void finish(SeedResult result, Path weights, Durably.Content others) throws IOException {
+    void finish(SeedResult result, Path weights, AtomicFiles.Content others) throws IOException {
         Path draft = hidden.resolve("finished");
-        delete(draft);
+        Folders.delete(draft);
         others.writeTo(Files.createDirectory(draft));
-        Durably.write(draft.resolve(ModelFolder.WEIGHTS), copy -> Files.copy(weights, copy));
-        Durably.write(draft.resolve(RESULT), file -> Files.write(file, Json.bytes(result)));
-        Files.move(draft, root.resolve(result.folder()), StandardCopyOption.ATOMIC_MOVE);
+        AtomicFiles.replaceDurably(draft.resolve(ModelFolder.WEIGHTS), copy -> Files.copy(weights, copy));
+        AtomicFiles.replaceDurably(draft.resolve(RESULT), file -> Files.write(file, Json.bytes(result)));
+        Folders.move(draft, root.resolve(result.folder()));
         discardWork(result.seed());
     }
 
@@ -109,7 +103,7 @@ final class Workspace implements Closeable {
                                 + ". Repeat that command to go on with it, or pass another --out, or delete the folder.");
             }
         }
-        Durably.write(file, draft -> Files.writeString(draft, plan.toPrettyString()));
+        AtomicFiles.replaceDurably(file, draft -> Files.writeString(draft, plan.toPrettyString()));
     }
 
     /** A run that failed before it saved anything leaves the folder free for another. */
@@ -136,13 +130,7 @@ final class Workspace implements Closeable {
         }
     }
 
-    private void discardWork(int seed) throws IOException {
-        delete(hidden.resolve(folder(seed)));
-    }
-
-    private static void delete(Path folder) throws IOException {
-        if (Files.exists(folder)) {
-            PathUtils.deleteDirectory(folder);
-        }
+    private void discardWork(int seed) {
+        Folders.delete(hidden.resolve(folder(seed)));
     }
 }
