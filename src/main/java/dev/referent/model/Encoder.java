@@ -13,7 +13,6 @@ import dev.referent.tensor.DeviceChoice;
 import dev.referent.tensor.FloatFormat;
 import dev.referent.tensor.Kernels;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
@@ -167,22 +166,34 @@ public final class Encoder implements AutoCloseable {
     }
 
     /**
-     * Each sentence's vectors, in the order given, laid out as [run's layers, mentions, width]. Takes any number of
-     * sentences, and is fastest with a few thousand tokens or more. Any thread may call it; each call uses every core.
+     * One array for each of the run's layers, holding [mentions, width] for all the sentences in their order. Takes any
+     * number of sentences, and is fastest with a few thousand tokens or more.
+     *
+     * <p>Any thread may call it, and each call uses every core. Calls are served in order, so a second thread's call
+     * fills the cores that the first one's end leaves idle.
      */
-    public List<float[]> encode(List<Tokenized> sentences) {
-        float[][] vectors = new float[sentences.size()][0];
+    public float[][] encode(List<Tokenized> sentences) {
+        int[] firstMentions = new int[sentences.size() + 1];
+        for (int s = 0; s < sentences.size(); s++) {
+            firstMentions[s + 1] = firstMentions[s] + sentences.get(s).mentions();
+        }
+        float[][] vectors =
+                new float[run.layers().size()][Math.multiplyExact(firstMentions[sentences.size()], run.width())];
         IntSummaryStatistics tokens =
                 sentences.stream().mapToInt(Tokenized::tokens).summaryStatistics();
         return usage.during(() -> {
             limit.run(tokens.getSum(), tokens.getMax(), batchTokens -> {
                 List<Runnable> tasks = new ArrayList<>();
                 for (List<Integer> indices : BatchPlan.of(sentences, batchTokens, lanes.count())) {
-                    tasks.add(() -> encodeBatch(sentences, indices, vectors));
+                    List<Tokenized> batch = indices.stream().map(sentences::get).toList();
+                    int[] places =
+                            indices.stream().mapToInt(s -> firstMentions[s]).toArray();
+                    tasks.add(() ->
+                            new TokenBatch(batch).encode(transformer, run.layers(), run.width(), vectors, places));
                 }
                 lanes.run(tasks);
             });
-            return Arrays.asList(vectors);
+            return vectors;
         });
     }
 
@@ -209,13 +220,5 @@ public final class Encoder implements AutoCloseable {
 
     <T> T whileLoaded(Supplier<T> work) {
         return usage.during(work::get);
-    }
-
-    private void encodeBatch(List<Tokenized> sentences, List<Integer> indices, float[][] vectors) {
-        TokenBatch batch = new TokenBatch(indices.stream().map(sentences::get).toList());
-        List<float[]> encoded = batch.encode(transformer, run.layers(), run.width());
-        for (int i = 0; i < indices.size(); i++) {
-            vectors[indices.get(i)] = encoded.get(i);
-        }
     }
 }

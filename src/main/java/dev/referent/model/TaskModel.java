@@ -3,7 +3,6 @@ package dev.referent.model;
 import dev.referent.base.Progress;
 import dev.referent.base.UserException;
 import dev.referent.model.hub.ModelFiles;
-import java.nio.FloatBuffer;
 import java.util.List;
 
 /** A tagger, classifier or masked LM of the BERT family: the {@link Encoder}, and a head on its last layer. */
@@ -40,11 +39,7 @@ public final class TaskModel implements AutoCloseable {
 
     /** The last states of the texts' marked tokens, one after another: [rows, width]. */
     public float[] states(List<Tokenized> texts) {
-        List<float[]> each = encoder.encode(texts);
-        FloatBuffer all = FloatBuffer.allocate(
-                each.stream().mapToInt(states -> states.length).sum());
-        each.forEach(all::put);
-        return all.array();
+        return encoder.encode(texts)[0];
     }
 
     /** [rows, classes] for some rows of {@link #states}. A vocabulary is wide, so a caller may go a few at a time. */

@@ -73,9 +73,14 @@ public final class Kernels {
         blocks.call("set_rows", x, rows, values).close();
     }
 
-    /** Overwrites one matrix of a stack with the first rows of {@code values}. */
-    public void setSlice(Tensor stack, int index, Tensor values) {
-        blocks.call("set_slice", stack, index, values).close();
+    /**
+     * Overwrites one matrix of a stack with means of rows of {@code x}.
+     *
+     * @param rows the rows of every mean in turn
+     * @param starts where each mean starts in {@code rows}
+     */
+    public void setMeans(Tensor stack, int index, Tensor x, Tensor rows, Tensor starts) {
+        blocks.call("set_means", stack, index, x, rows, starts).close();
     }
 
     /** Undoes {@link #rows}: the first rows of {@code x} go to the given ones, among {@code size} rows of zeros. */

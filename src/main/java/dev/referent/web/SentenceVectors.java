@@ -18,6 +18,7 @@ import io.vertx.ext.web.Router;
 import io.vertx.ext.web.handler.HttpException;
 import io.vertx.rxjava3.SingleHelper;
 import java.nio.ByteBuffer;
+import java.nio.FloatBuffer;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -77,8 +78,10 @@ record SentenceVectors(RouteDependencies backend, Peers peers, WorkerExecutor wo
         Encoder encoder = Objects.requireNonNull(backend.encoder());
         return CorpusRequests.on(worker, () -> {
             try {
-                float[] vectors =
-                        encoder.encode(List.of(encoder.tokenize(parse(record)))).get(0);
+                float[][] layers = encoder.encode(List.of(encoder.tokenize(parse(record))));
+                FloatBuffer joined = FloatBuffer.allocate(layers.length * layers[0].length);
+                List.of(layers).forEach(joined::put);
+                float[] vectors = joined.array();
                 Vectors.requireFinite(vectors);
                 return vectors;
             } catch (BadRecordException e) {

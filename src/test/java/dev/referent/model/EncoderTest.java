@@ -98,13 +98,17 @@ class EncoderTest {
     void aBatchEqualsItsSentencesOneByOne(Pooling pooling) throws Exception {
         List<Sentence> sentences = randomSentences(150);
         try (Encoder encoder = load(TINY, pooling)) {
-            List<float[]> together = encode(encoder, sentences);
-            assertThat(together).hasSameSizeAs(sentences);
-            for (int i = 0; i < sentences.size(); i++) {
-                assertThat(together.get(i))
-                        .hasSize(4 * sentences.get(i).mentions().size() * WIDTH);
-                assertClose(together.get(i), vectors(encoder, List.of(sentences.get(i))), WIDTH, ROUNDING);
+            float[][] together = encode(encoder, sentences);
+            int from = 0;
+            for (Sentence sentence : sentences) {
+                float[][] alone = encode(encoder, List.of(sentence));
+                int to = from + sentence.mentions().size() * WIDTH;
+                for (int layer = 0; layer < 4; layer++) {
+                    assertClose(Arrays.copyOfRange(together[layer], from, to), alone[layer], WIDTH, ROUNDING);
+                }
+                from = to;
             }
+            assertThat(together).hasDimensions(4, from);
         }
     }
 
@@ -132,9 +136,9 @@ class EncoderTest {
     @Test
     void noSentencesAndNoMentionsGiveNoVectors() throws Exception {
         try (Encoder encoder = load(TINY, Pooling.LAST)) {
-            assertThat(encoder.encode(List.of())).isEmpty();
+            assertThat(encoder.encode(List.of())).hasDimensions(4, 0);
             assertThat(encode(encoder, List.of(sentence("Nobody."), sentence(""))))
-                    .containsExactly(new float[0], new float[0]);
+                    .hasDimensions(4, 0);
         }
     }
 

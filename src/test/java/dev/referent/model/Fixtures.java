@@ -122,7 +122,7 @@ final class Fixtures {
         return sentences;
     }
 
-    static List<float[]> encode(Encoder encoder, List<Sentence> sentences) throws BadRecordException {
+    static float[][] encode(Encoder encoder, List<Sentence> sentences) throws BadRecordException {
         List<Tokenized> tokenized = new ArrayList<>();
         for (Sentence sentence : sentences) {
             tokenized.add(encoder.tokenize(sentence));
@@ -132,15 +132,9 @@ final class Fixtures {
 
     /** [layers, mentions of all sentences, width]. */
     static float[] vectors(Encoder encoder, List<Sentence> sentences) throws BadRecordException {
-        List<float[]> each = encode(encoder, sentences);
-        int layers = encoder.run().layers().size();
-        FloatBuffer all =
-                FloatBuffer.allocate(each.stream().mapToInt(v -> v.length).sum());
-        for (int layer = 0; layer < layers; layer++) {
-            for (float[] vectors : each) {
-                all.put(vectors, layer * vectors.length / layers, vectors.length / layers);
-            }
-        }
+        float[][] layers = encode(encoder, sentences);
+        FloatBuffer all = FloatBuffer.allocate(layers.length * layers[0].length);
+        Stream.of(layers).forEach(all::put);
         return all.array();
     }
 

@@ -128,8 +128,7 @@ public record ProbeStudy(List<Sentence> sentences, int seeds, StudyContext works
                 : Encoder.load(files, settings, workshop.progress())) {
             for (int from = 0; from < inputs.size(); from += INPUTS_PER_CALL) {
                 workshop.progress().update(task, from, inputs.size(), Progress.Unit.ITEMS);
-                encoder.encode(inputs.subList(from, Math.min(inputs.size(), from + INPUTS_PER_CALL)))
-                        .forEach(states::add);
+                states.add(encoder.encode(inputs.subList(from, Math.min(inputs.size(), from + INPUTS_PER_CALL))));
             }
             workshop.progress().update(task, inputs.size(), inputs.size(), Progress.Unit.ITEMS);
         }

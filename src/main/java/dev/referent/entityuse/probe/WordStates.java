@@ -34,13 +34,13 @@ final class WordStates implements AutoCloseable {
         }
     }
 
-    /** The next words, as [layers, words, width]. */
-    void add(float[] vectors) {
-        int floats = vectors.length / layers;
+    /** The next words, as [words, width] for each layer. */
+    void add(float[][] vectors) {
+        int floats = vectors[0].length;
         try {
             for (int layer = 0; layer < layers; layer++) {
                 ByteBuffer bytes = buffer(floats);
-                bytes.asFloatBuffer().put(vectors, layer * floats, floats);
+                bytes.asFloatBuffer().put(vectors[layer]);
                 while (bytes.hasRemaining()) {
                     file.write(bytes, position(layer, added) + bytes.position());
                 }

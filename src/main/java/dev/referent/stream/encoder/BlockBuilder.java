@@ -51,10 +51,17 @@ final class BlockBuilder {
         long start = System.nanoTime();
         BlockBuilder batch = new BlockBuilder(encoder, topics);
         List<Accepted> accepted = batch.tag(batch.tokenize(batch.take(records)));
-        List<float[]> vectors =
+        float[][] layers =
                 encoder.encode(accepted.stream().map(Accepted::tokens).toList());
-        for (int i = 0; i < accepted.size(); i++) {
-            batch.add(accepted.get(i), vectors.get(i));
+        int from = 0;
+        for (Accepted next : accepted) {
+            int floats = next.tokens().mentions() * encoder.run().width();
+            float[] vectors = new float[layers.length * floats];
+            for (int layer = 0; layer < layers.length; layer++) {
+                System.arraycopy(layers[layer], from, vectors, layer * floats, floats);
+            }
+            batch.add(next, vectors);
+            from += floats;
         }
         return batch.finish(behind || records.hasNext(), (System.nanoTime() - start) / 1e9);
     }
