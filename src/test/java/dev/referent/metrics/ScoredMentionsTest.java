@@ -10,7 +10,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class RosterTest {
+class ScoredMentionsTest {
     @Test
     void theLabelsAreTheMentionsOfEntitiesAtTheLimitInTheOrderOfTheirRows() {
         Random random = new Random(1);

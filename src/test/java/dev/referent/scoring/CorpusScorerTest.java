@@ -26,7 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class AggregateTest {
+class CorpusScorerTest {
     private record Arrival(Version version, Sentence sentence, float[] vectors) {}
 
     @TempDir

@@ -13,7 +13,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
-class LanesTest {
+class BatchExecutorTest {
     @Test
     void eachLaneUsesOneCoreAndLaterThreadsStillUseAll() {
         List<Integer> cores = new CopyOnWriteArrayList<>();

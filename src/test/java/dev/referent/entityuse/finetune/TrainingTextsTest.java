@@ -18,7 +18,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class SelectionTest {
+class TrainingTextsTest {
     private static final FinetuneSettings TOPIC = FinetuneSettings.small(Objective.TOPIC, false);
 
     @Test

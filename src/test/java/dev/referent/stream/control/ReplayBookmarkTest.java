@@ -8,7 +8,7 @@ import java.util.Set;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.junit.jupiter.api.Test;
 
-class BookmarkTest {
+class ReplayBookmarkTest {
     private static ControlRequests replays(Map<Integer, Integer> numbers) {
         Map<Integer, ControlRequests.Replay> replays = new HashMap<>();
         numbers.forEach((partition, number) -> replays.put(partition, new ControlRequests.Replay(number, 4)));

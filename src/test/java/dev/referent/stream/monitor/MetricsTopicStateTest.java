@@ -16,7 +16,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 
-class BoardTest {
+class MetricsTopicStateTest {
     private static final Run RUN = Run.of("test", "", Pooling.LAST, Precision.FP32, List.of(0), 1);
 
     private final MetricsMessages messages = new MetricsMessages(Topics.DEFAULT);
