@@ -35,6 +35,11 @@ paths:
             enum:
               [referent, zelda, prodigy, spacy, label-studio, doccano, blink, elevant, huggingface, zelda-conll, conll,
                aida, csv, tsv, links]
+        - name: encoding
+          in: query
+          description: >-
+            The file's character set, such as windows-1252. By default it is UTF-8, or what a byte order mark says.
+          schema: {type: string}
         - name: offsets
           in: query
           description: What offsets count. By default found from the mentions.
@@ -854,7 +859,7 @@ components:
       type: object
       required: [name, label, mentions, purity, inversePurity, f1, ari, heldOutF1, sweep]
       properties:
-        name: {type: string}
+        name: {enum: [random, uniqueMention, spelling, fastText]}
         label: {type: string}
         mentions: {type: integer}
         purity: {type: [number, "null"]}
@@ -862,12 +867,83 @@ components:
         f1: {type: [number, "null"]}
         ari: {type: [number, "null"]}
         heldOutF1: {type: [number, "null"]}
-        sweep: {$ref: "#/components/schemas/OnlyInAnalyze"}
-    OnlyInAnalyze:
-      description: The analyze command can fill this field, and the service does not.
-      type: "null"
+        sweep: {anyOf: [{$ref: "#/components/schemas/Sweep"}, {type: "null"}]}
+    Sweep:
+      description: F1 by the number of dimensions.
+      type: object
+      required: [layer, points, plateau]
+      properties:
+        layer: {type: [integer, "null"], description: Null for a baseline.}
+        points:
+          type: array
+          items:
+            type: object
+            required: [dimensions, f1]
+            properties: {dimensions: {type: integer}, f1: {type: number}}
+        plateau:
+          description: The first window whose slope is under 0.005 for each dimension.
+          type: [object, "null"]
+          required: [from, to]
+          properties: {from: {type: integer}, to: {type: integer}}
+    ProbeScores:
+      description: The linear probe's F1 at one layer.
+      type: object
+      required: [layer, macroF1, microF1]
+      properties:
+        layer: {type: integer}
+        macroF1: {type: number}
+        microF1: {type: number}
+    Rsa:
+      description: How alike the geometries are, between models and baselines, and between each model's layers.
+      type: object
+      required: [between, layers]
+      properties:
+        between: {$ref: "#/components/schemas/Similarities"}
+        layers:
+          type: array
+          items:
+            type: object
+            required: [model, matrix]
+            properties: {model: {type: string}, matrix: {$ref: "#/components/schemas/Similarities"}}
+    Similarities:
+      description: Spearman correlations, with a row and a column for each label.
+      type: object
+      required: [labels, values]
+      properties:
+        labels: {type: array, items: {type: string}}
+        values: {type: array, items: {type: array, items: {type: [number, "null"]}}}
+    Patching:
+      description: How often a model picks a mention's entity over its nearest rival, given only the mention's state.
+      type: object
+      required: [note, mentions, chance, layers]
+      properties:
+        note: {type: [string, "null"], description: Why there are no layers.}
+        mentions: {type: integer}
+        chance: {type: number}
+        layers: {type: array, items: {$ref: "#/components/schemas/PatchedLayer"}}
+    PatchedLayer:
+      type: object
+      required: [layer, accuracy, interval, baseline, baselineInterval, sameName, entities, r, slope, bins]
+      properties:
+        layer: {type: integer}
+        accuracy: {type: number}
+        interval: {$ref: "schemas/metrics.json#/$defs/interval"}
+        baseline: {type: number, description: The accuracy without a patch.}
+        baselineInterval: {$ref: "schemas/metrics.json#/$defs/interval"}
+        sameName: {type: integer, description: The questions whose two options read the same.}
+        entities: {type: integer}
+        r: {type: [number, "null"], description: Of an entity's accuracy with its local F1.}
+        slope: {type: [number, "null"]}
+        bins:
+          type: array
+          items:
+            type: object
+            required: [f1, accuracy, entities]
+            properties: {f1: {type: number}, accuracy: {type: number}, entities: {type: integer}}
     Analysis:
-      description: The report, with all that analyze adds to it.
+      description: >-
+        The first model's report, with all that analyze adds to it. The service has one model and runs no further
+        analysis, so its comparison, rsa, patching, sweep and probe are null.
       allOf: [{$ref: schemas/metrics.json}]
       type: object
       required: [provenance, warnings, advice, models, baselines, comparison, rsa, patching]
@@ -877,17 +953,17 @@ components:
         advice: {anyOf: [{$ref: "#/components/schemas/Advice"}, {type: "null"}]}
         models: {type: array, items: {$ref: "#/components/schemas/ModelResult"}}
         baselines: {type: array, items: {$ref: "#/components/schemas/Baseline"}}
-        comparison: {$ref: "#/components/schemas/OnlyInAnalyze"}
-        rsa: {$ref: "#/components/schemas/OnlyInAnalyze"}
-        patching: {$ref: "#/components/schemas/OnlyInAnalyze"}
+        comparison: {type: [string, "null"], description: Between the models; null with one.}
+        rsa: {anyOf: [{$ref: "#/components/schemas/Rsa"}, {type: "null"}]}
+        patching: {anyOf: [{$ref: "#/components/schemas/Patching"}, {type: "null"}]}
     Provenance:
-      description: The SHA-256 is that of /records.jsonl.
+      description: In the service, the SHA-256 is that of /records.jsonl.
       allOf: [{$ref: "schemas/studies.json#/$defs/origin"}]
       type: object
       required: [with, fasttext]
       properties:
         with: {type: array, items: {type: string}, description: The optional analyses; empty in the service.}
-        fasttext: {$ref: "#/components/schemas/OnlyInAnalyze"}
+        fasttext: {type: [string, "null"], description: The name of the file of word vectors.}
     ModelResult:
       type: object
       required:
@@ -909,9 +985,9 @@ components:
         suspects: {type: array, items: {$ref: "#/components/schemas/Suspect"}}
         duplicates: {type: array, items: {$ref: "#/components/schemas/Duplicate"}}
         consistency: {$ref: "schemas/metrics.json#/$defs/consistency"}
-        sweep: {$ref: "#/components/schemas/OnlyInAnalyze"}
-        probe: {$ref: "#/components/schemas/OnlyInAnalyze"}
-        patching: {$ref: "#/components/schemas/OnlyInAnalyze"}
+        sweep: {anyOf: [{$ref: "#/components/schemas/Sweep"}, {type: "null"}]}
+        probe: {type: [array, "null"], items: {$ref: "#/components/schemas/ProbeScores"}}
+        patching: {anyOf: [{$ref: "#/components/schemas/Patching"}, {type: "null"}]}
     HardEntity:
       allOf: [{$ref: "#/components/schemas/EntityScore"}]
       type: object
@@ -939,7 +1015,7 @@ components:
         mention: {type: string}
         after: {type: string}
         entity: {type: string}
-        assigned: {type: [string, "null"]}
+        assigned: {$ref: "#/components/schemas/HeldOutAssignment"}
     Share:
       description: So many mentions of, or assigned to, an entity.
       type: object
@@ -956,7 +1032,13 @@ components:
         mentions: {type: integer}
         variability: {type: number}
         f1: {type: number}
-        heldOutF1: {type: [number, "null"], description: Null where all mentions lie in one fold.}
+        heldOutF1: {$ref: "#/components/schemas/HeldOutScore"}
+    HeldOutScore:
+      description: Null where the layer has no held-out F1, or that leaves out all these mentions.
+      type: [number, "null"]
+    HeldOutAssignment:
+      description: An entity's id. Null where the layer has no held-out F1, or that leaves out this mention.
+      type: [string, "null"]
     FormScore:
       description: The scores among an ambiguous form's own mentions.
       type: object
@@ -1009,7 +1091,7 @@ components:
         topEntityName: {type: string}
         ambiguity: {type: [number, "null"], description: Null unless the form is ambiguous.}
         f1: {type: [number, "null"], description: Null unless the form is ambiguous.}
-        heldOutAccuracy: {type: [number, "null"]}
+        heldOutAccuracy: {$ref: "#/components/schemas/HeldOutScore"}
     Entity:
       type: object
       required: [layer, entity, name, type, mentions, variability, forms, layers, takenFor, takenFrom]
@@ -1039,7 +1121,7 @@ components:
       properties:
         layer: {type: integer}
         f1: {type: number}
-        heldOutF1: {type: [number, "null"]}
+        heldOutF1: {$ref: "#/components/schemas/HeldOutScore"}
     Marked:
       description: A mention amid its sentence, which is cut 300 characters to each side.
       type: object
@@ -1065,7 +1147,7 @@ components:
       type: object
       required: [assigned, assignedName]
       properties:
-        assigned: {type: [string, "null"], description: The held-out assignment.}
+        assigned: {$ref: "#/components/schemas/HeldOutAssignment"}
         assignedName: {type: [string, "null"]}
     Map:
       type: object
