@@ -18,7 +18,7 @@ import java.util.Map;
  * {@code POST /api/corpora/{name}/assignments}: the entities that a sentence's mentions are taken for. The sentence
  * goes straight to the model and never to Kafka, so nothing learns it.
  */
-record AssignmentRoute(CorpusRequests queries, SentenceVectors encoding) implements Handler<RoutingContext> {
+record AssignmentRoute(CorpusRequests requests, SentenceVectors sentenceVectors) implements Handler<RoutingContext> {
 
     record Assigned(int start, int end, @JsonUnwrapped Assignment assignment, String name, String runnerUpName) {}
 
@@ -27,23 +27,23 @@ record AssignmentRoute(CorpusRequests queries, SentenceVectors encoding) impleme
         CorpusRequests.answer(
                 context,
                 RequestBodies.bytes(context)
-                        .flatMap(body -> queries.subject(context).flatMap(subject -> answer(subject, body))));
+                        .flatMap(body -> requests.subject(context).flatMap(subject -> answer(subject, body))));
     }
 
     private Single<?> answer(CorpusRequests.Subject subject, byte[] body) {
         List<Mention> mentions = SentenceVectors.parse(body).mentions();
-        return encoding.vectors(subject.report().run(), body)
+        return sentenceVectors
+                .vectors(subject.report().run(), body)
                 .flatMap(vectors ->
-                        queries.work(() -> Map.of("mentions", assign(subject.scorer(), mentions, vectors))));
+                        requests.work(() -> Map.of("mentions", assign(subject.scorer(), mentions, vectors))));
     }
 
-    private List<Assigned> assign(CorpusScorer aggregate, List<Mention> mentions, float[] vectors) {
-        ScoredCorpus scored = aggregate.scored();
-        Catalogue catalogue = queries.catalogues(scored).newest(scored).orElseThrow(Params::noScores);
+    private List<Assigned> assign(CorpusScorer scorer, List<Mention> mentions, float[] vectors) {
+        ScoredCorpus scored = scorer.scored();
+        Catalogue catalogue = requests.catalogues(scored).newest(scored).orElseThrow(Params::noScores);
         List<Assigned> assigned = new ArrayList<>();
         for (Mention mention : mentions) {
-            Assignment assignment = aggregate
-                    .assign(ofMention(scored.run(), vectors, assigned.size(), mentions.size()))
+            Assignment assignment = scorer.assign(ofMention(scored.run(), vectors, assigned.size(), mentions.size()))
                     .orElseThrow(Params::noScores);
             assigned.add(new Assigned(
                     mention.start(),

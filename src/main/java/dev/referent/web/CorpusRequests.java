@@ -26,7 +26,7 @@ import java.util.stream.Collectors;
 final class CorpusRequests {
     static final String CORPUS = "/api/corpora/:name/";
 
-    private final RouteDependencies backend;
+    private final RouteDependencies dependencies;
     private final Single<PipelineStatus> view;
     private final WorkerExecutor workers;
     private final Peers peers;
@@ -40,22 +40,22 @@ final class CorpusRequests {
     }
 
     /** The workers are not Vert.x's own, on which the pipeline's producers depend. */
-    CorpusRequests(RouteDependencies backend, Single<PipelineStatus> view, Peers peers, WorkerExecutor workers) {
+    CorpusRequests(RouteDependencies dependencies, Single<PipelineStatus> view, Peers peers, WorkerExecutor workers) {
         this.peers = peers;
-        this.backend = backend;
+        this.dependencies = dependencies;
         this.view = view;
         this.workers = workers;
     }
 
-    RouteDependencies backend() {
-        return backend;
+    RouteDependencies dependencies() {
+        return dependencies;
     }
 
     Single<Report> report(RoutingContext context) {
         return view.map(now -> choose(context, now));
     }
 
-    /** Fails with {@link Peers.Elsewhere} where another process has the aggregate. Read any body first. */
+    /** Fails with {@link Peers.Elsewhere} where another process has the scorer. Read any body first. */
     Single<Subject> subject(RoutingContext context) {
         return report(context)
                 .map(report -> new Subject(report, local(report).orElseThrow(() -> absent(context, report))));
@@ -66,12 +66,13 @@ final class CorpusRequests {
     }
 
     Optional<LiveCorpus> local(Report report) {
-        return Optional.ofNullable(backend.aggregates()).flatMap(own -> own.find(report.corpus(), report.run()));
+        return Optional.ofNullable(dependencies.shards()).flatMap(own -> own.find(report.corpus(), report.run()));
     }
 
     /** The address of the process to ask, unless the request has come from another already. */
     Optional<String> owner(RoutingContext context, Report report) {
-        return backend.monitor()
+        return dependencies
+                .monitor()
                 .owner(report)
                 .filter(unused -> context.request().getHeader(Peers.RUN) == null);
     }
@@ -86,7 +87,7 @@ final class CorpusRequests {
     }
 
     private RuntimeException absent(RoutingContext context, Report report) {
-        if (report.sentences() == 0 && backend.monitor().owner(report).isEmpty()) {
+        if (report.sentences() == 0 && dependencies.monitor().owner(report).isEmpty()) {
             return Params.noScores();
         }
         return owner(context, report)
@@ -137,7 +138,7 @@ final class CorpusRequests {
         List<Report> reports = now.reports().stream()
                 .filter(report -> report.corpus().equals(corpus) && asked.test(report.run()))
                 .toList();
-        Run own = backend.run();
+        Run own = dependencies.run();
         if (own != null && asked.test(own)) {
             // This process's run comes first: the others may be left from earlier settings.
             for (Report report : reports) {
@@ -146,7 +147,7 @@ final class CorpusRequests {
                 }
             }
             if (!now.drained(own.id())) {
-                return Report.pending(corpus, own, backend.settings());
+                return Report.pending(corpus, own, dependencies.settings());
             }
         }
         if (reports.size() == 1) {

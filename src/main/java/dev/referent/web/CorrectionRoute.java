@@ -19,13 +19,13 @@ import java.util.Map;
 
 /** {@code POST /api/corpora/{name}/corrections}: sends a record to Kafka again, with one label changed. */
 final class CorrectionRoute implements Handler<RoutingContext> {
-    private final CorpusRequests queries;
+    private final CorpusRequests requests;
     private final WorkerExecutor worker;
     private final PerStore<SentCorrections> sent = new PerStore<>(unused -> new SentCorrections());
 
     /** The worker has one thread, so that corrections of one record build on each other. */
-    CorrectionRoute(CorpusRequests queries, WorkerExecutor worker) {
-        this.queries = queries;
+    CorrectionRoute(CorpusRequests requests, WorkerExecutor worker) {
+        this.requests = requests;
         this.worker = worker;
     }
 
@@ -39,7 +39,7 @@ final class CorrectionRoute implements Handler<RoutingContext> {
                                 body.integer("start"),
                                 body.integer("end"),
                                 body.id("entity").strip()))
-                        .flatMap(correction -> queries.subject(context)
+                        .flatMap(correction -> requests.subject(context)
                                 .flatMap(subject -> CorpusRequests.on(
                                         worker, () -> send(subject.scorer().scored(), correction)))));
     }
@@ -49,7 +49,7 @@ final class CorrectionRoute implements Handler<RoutingContext> {
                 .find(correction.id())
                 .orElseThrow(() -> new HttpException(
                         404, "The corpus has no record with the id \"" + Texts.shorten(correction.id(), 200) + "\"."));
-        Catalogue.Entry target = queries.catalogues(scored)
+        Catalogue.Entry target = requests.catalogues(scored)
                 .newest(scored)
                 .flatMap(catalogue -> catalogue.find(correction.entity()))
                 .orElse(null);
@@ -61,7 +61,7 @@ final class CorrectionRoute implements Handler<RoutingContext> {
             throw new HttpException(400, "The correction is refused: " + e.reason(), e);
         }
         byte[] bytes = Json.bytes(corrected);
-        SentenceSender.Delivery delivery = queries.backend()
+        SentenceSender.Delivery delivery = requests.dependencies()
                 .sender()
                 .begin(new SentenceSender.Source("correction", scored.corpus(), false), SentenceSender.Check.NONE);
         delivery.send(new Line(stored.line(), bytes, bytes.length)); // its line keeps its place in a download

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Deletes a corpus, or some of its records. Each answers once Kafka has the deletion, and the scores follow. */
-record DeletionRoutes(CorpusRequests queries) {
+record DeletionRoutes(CorpusRequests requests) {
 
     void mount(Router router) {
         router.delete("/api/corpora/:name").handler(this::corpus);
@@ -23,10 +23,10 @@ record DeletionRoutes(CorpusRequests queries) {
                     400,
                     "This deletes the whole corpus under every run, and takes no parameter. For records, use /sentences?id=.");
         }
-        RouteDependencies backend = queries.backend();
+        RouteDependencies dependencies = requests.dependencies();
         boolean known = isKnown(corpus);
-        CorpusRequests.answer(context, queries.send(() -> {
-            backend.controller().deleteCorpus(corpus);
+        CorpusRequests.answer(context, requests.send(() -> {
+            dependencies.control().deleteCorpus(corpus);
             return Map.of("corpus", corpus, "known", known);
         }));
     }
@@ -37,15 +37,15 @@ record DeletionRoutes(CorpusRequests queries) {
         if (ids.isEmpty() || ids.stream().anyMatch(id -> Texts.length(id) > Limits.LABEL_LENGTH)) {
             throw new HttpException(400, "Pass ?id= with a record's id, once for each record.");
         }
-        CorpusRequests.answer(context, queries.send(() -> {
-            queries.backend().sender().delete(corpus, ids);
+        CorpusRequests.answer(context, requests.send(() -> {
+            requests.dependencies().sender().delete(corpus, ids);
             return Map.of("corpus", corpus, "tombstones", ids.size(), "known", isKnown(corpus));
         }));
     }
 
     /** A corpus whose records are still on their way has no report, so an unknown name is no failure. */
     private boolean isKnown(String corpus) {
-        return queries.backend().monitor().unsettledReports().stream()
+        return requests.dependencies().monitor().unsettledReports().stream()
                 .anyMatch(report -> report.corpus().equals(corpus));
     }
 }

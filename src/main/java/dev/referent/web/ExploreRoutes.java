@@ -19,7 +19,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 
 /** The routes that look into one layer: its entities, forms, mentions and map. */
-record ExploreRoutes(CorpusRequests queries) {
+record ExploreRoutes(CorpusRequests requests) {
     private static final int USUAL_MENTIONS = 50;
     private static final int MOST_MENTIONS = 1000;
     private static final int USUAL_POINTS = 1000;
@@ -37,9 +37,9 @@ record ExploreRoutes(CorpusRequests queries) {
     private void get(Router router, String path, BiFunction<LayerView, Params, Object> query) {
         router.get(CorpusRequests.CORPUS + path).handler(context -> {
             Params params = Params.of(context);
-            CorpusRequests.answer(context, queries.ask(context, aggregate -> {
-                ScoredCorpus scored = aggregate.scored();
-                LayerView view = queries.catalogues(scored).view(scored, params.layer(scored.layers()));
+            CorpusRequests.answer(context, requests.ask(context, scorer -> {
+                ScoredCorpus scored = scorer.scored();
+                LayerView view = requests.catalogues(scored).view(scored, params.layer(scored.layers()));
                 return Responses.encode(query.apply(view, params));
             }));
         });
@@ -69,7 +69,7 @@ record ExploreRoutes(CorpusRequests queries) {
     }
 
     private MentionMap map(LayerView view, Params params) {
-        Catalogues catalogues = queries.catalogues(view.corpus());
+        Catalogues catalogues = requests.catalogues(view.corpus());
         return MentionMap.of(
                 view,
                 catalogues.newest(view.corpus()).orElseThrow(),

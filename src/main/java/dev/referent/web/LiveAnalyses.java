@@ -82,7 +82,7 @@ final class LiveAnalyses {
                     null);
             return AnalysisReport.of(
                     List.of(new RunOutcome(report, scored, null)),
-                    study(scored),
+                    analyze(scored),
                     provenance,
                     report.settled() ? List.of() : List.of(UNSETTLED));
         });
@@ -92,7 +92,7 @@ final class LiveAnalyses {
         Future<Overview> running = own.running;
         if (running == null || running.isComplete()) {
             long start = System.nanoTime();
-            running = worker.executeBlocking(() -> Overview.of(study(scored)), false)
+            running = worker.executeBlocking(() -> Overview.of(analyze(scored)), false)
                     .onSuccess(overview -> {
                         own.last = overview;
                         own.basis = basis;
@@ -104,7 +104,7 @@ final class LiveAnalyses {
         return running;
     }
 
-    private static Analysis study(ScoredCorpus scored) {
+    private static Analysis analyze(ScoredCorpus scored) {
         Torch.useOneCore();
         return LiveAnalysis.of(scored);
     }

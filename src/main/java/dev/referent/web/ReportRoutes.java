@@ -21,7 +21,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** The routes about a corpus as a whole: its report, its overview and its downloads. */
-record ReportRoutes(CorpusRequests queries, LiveAnalyses studies) {
+record ReportRoutes(CorpusRequests requests, LiveAnalyses analyses) {
     private static final long OWNER_MILLIS = 2000;
 
     void mount(Router router) {
@@ -37,7 +37,7 @@ record ReportRoutes(CorpusRequests queries, LiveAnalyses studies) {
         if (Params.of(context).flag("download")) {
             download(context, "-report.json", "application/json", Responses::encode);
         } else {
-            CorpusRequests.answer(context, queries.report(context).flatMap(report -> withEntities(context, report)));
+            CorpusRequests.answer(context, requests.report(context).flatMap(report -> withEntities(context, report)));
         }
     }
 
@@ -46,15 +46,15 @@ record ReportRoutes(CorpusRequests queries, LiveAnalyses studies) {
      * that while the owner is away.
      */
     private Single<Object> withEntities(RoutingContext context, Report report) {
-        LiveCorpus own = queries.local(report).orElse(null);
+        LiveCorpus own = requests.local(report).orElse(null);
         if (own != null) {
-            return queries.work(() -> report.withConsistency(own.consistency().brief()));
+            return requests.work(() -> report.withConsistency(own.consistency().brief()));
         }
-        String owner = queries.owner(context, report).orElse(null);
+        String owner = requests.owner(context, report).orElse(null);
         if (owner == null) {
             return Single.just(report);
         }
-        return Rx.<Object>single(() -> queries.peers()
+        return Rx.<Object>single(() -> requests.peers()
                         .call(
                                 HttpMethod.GET,
                                 owner + Peers.target(context),
@@ -72,8 +72,8 @@ record ReportRoutes(CorpusRequests queries, LiveAnalyses studies) {
         }
         CorpusRequests.answer(
                 context,
-                queries.subject(context)
-                        .flatMap(subject -> queries.work(() -> {
+                requests.subject(context)
+                        .flatMap(subject -> requests.work(() -> {
                             ConsistencyTally tally = subject.corpus().consistency();
                             return tally.find(entity)
                                     .orElseThrow(
@@ -92,7 +92,7 @@ record ReportRoutes(CorpusRequests queries, LiveAnalyses studies) {
                 withScores(
                         context,
                         (subject, scored) -> Rx.single(
-                                () -> studies.overview(scored, subject.report().settled()))));
+                                () -> analyses.overview(scored, subject.report().settled()))));
     }
 
     private void download(RoutingContext context, String ending, String type, Function<AnalysisReport, Buffer> format) {
@@ -100,13 +100,13 @@ record ReportRoutes(CorpusRequests queries, LiveAnalyses studies) {
                     if (scored.layers().isEmpty() && !subject.report().layers().isEmpty()) {
                         throw new HttpException(503, "The scores are being worked out again. Try again shortly.");
                     }
-                    return studies.full(
+                    return analyses.full(
                             subject.report()
                                     .withConsistency(
                                             subject.corpus().consistency().full()),
                             scored);
                 })
-                .flatMap(report -> queries.work(() -> format.apply(report)));
+                .flatMap(report -> requests.work(() -> format.apply(report)));
         SingleHelper.toFuture(file)
                 .onSuccess(bytes -> Downloads.begin(context, ending, type).end(bytes))
                 .onFailure(context::fail);
@@ -114,9 +114,9 @@ record ReportRoutes(CorpusRequests queries, LiveAnalyses studies) {
 
     private <T> Single<T> withScores(
             RoutingContext context, BiFunction<CorpusRequests.Subject, ScoredCorpus, Single<T>> query) {
-        return queries.subject(context)
+        return requests.subject(context)
                 .flatMap(subject ->
-                        queries.work(subject.scorer()::scored).flatMap(scored -> query.apply(subject, scored)));
+                        requests.work(subject.scorer()::scored).flatMap(scored -> query.apply(subject, scored)));
     }
 
     private static Buffer page(AnalysisReport report) {
@@ -126,9 +126,8 @@ record ReportRoutes(CorpusRequests queries, LiveAnalyses studies) {
     }
 
     private void records(RoutingContext context) {
-        SingleHelper.toFuture(queries.ask(
-                        context,
-                        aggregate -> new RecordDownload(aggregate.scored().store())))
+        SingleHelper.toFuture(requests.ask(
+                        context, scorer -> new RecordDownload(scorer.scored().store())))
                 .onSuccess(records -> pour(
                         records,
                         Downloads.begin(context, ".jsonl", "application/x-ndjson")
@@ -138,7 +137,7 @@ record ReportRoutes(CorpusRequests queries, LiveAnalyses studies) {
 
     /** Reads a part only when the last has left. A failure cuts the connection, so no short file passes for whole. */
     private void pour(RecordDownload records, HttpServerResponse response) {
-        SingleHelper.toFuture(queries.work(records::next))
+        SingleHelper.toFuture(requests.work(records::next))
                 .compose(part -> part.length == 0
                         ? response.end()
                         : response.write(Buffer.buffer(part)).onSuccess(unused -> pour(records, response)))

@@ -16,17 +16,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param disk that of this process's data folder
  * @param encoder this process's, if it has one
- * @param aggregates those of this process's aggregator, if it has one
+ * @param shards those of this process's aggregator, if it has one
  */
 public record RouteDependencies(
         Monitor monitor,
-        ControlWriter controller,
+        ControlWriter control,
         Disk disk,
         SentenceSender sender,
         PublishedStudies studies,
         ScoreSettings settings,
         @Nullable Encoder encoder,
-        @Nullable Shards aggregates) {
+        @Nullable Shards shards) {
 
     @Nullable
     Run run() {

@@ -18,7 +18,7 @@ import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 
 /** {@code POST /api/corpora/{name}/sentences}: a file of any format in, and a receipt once Kafka has it. */
-record SentenceRoute(RouteDependencies backend, long mostBytes, WorkerExecutor uploads)
+record SentenceRoute(RouteDependencies dependencies, long mostBytes, WorkerExecutor uploads)
         implements Handler<RoutingContext> {
     private static final long STALL_SECONDS = 120;
     private static final int FILE_NAME_LENGTH = 255;
@@ -34,7 +34,7 @@ record SentenceRoute(RouteDependencies backend, long mostBytes, WorkerExecutor u
                     "The upload has " + length + " bytes, and the limit is " + mostBytes
                             + " (--max-upload-mb). Send it in parts.");
         }
-        backend.disk().requireRoom();
+        dependencies.disk().requireRoom();
         if (String.valueOf(request.getHeader("Content-Type")).startsWith("multipart/")) {
             throw new HttpException(415, "Send the file as the body, not as a form: curl --data-binary @FILE.");
         }
@@ -63,13 +63,13 @@ record SentenceRoute(RouteDependencies backend, long mostBytes, WorkerExecutor u
     }
 
     private SentenceSender.Check check() {
-        Run run = backend.run();
-        return run != null && run.tagger() != null ? backend.check().withUntagged() : backend.check();
+        Run run = dependencies.run();
+        return run != null && run.tagger() != null ? dependencies.check().withUntagged() : dependencies.check();
     }
 
     private SentenceSender.Receipt send(BodyStream body, SentenceSender.Source source, ReadOptions options) {
         try (body) {
-            SentenceSender.Receipt receipt = backend.sender().send(body, source, options, mostBytes, check());
+            SentenceSender.Receipt receipt = dependencies.sender().send(body, source, options, mostBytes, check());
             if (receipt.accepted() + receipt.rejected() == 0 && receipt.notes().isEmpty()) {
                 throw new HttpException(400, "The body is empty, or holds no records. Send a file as the body.");
             }

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param worker has one thread, since the model uses every core
  */
-record SentenceVectors(RouteDependencies backend, Peers peers, WorkerExecutor worker) {
+record SentenceVectors(RouteDependencies dependencies, Peers peers, WorkerExecutor worker) {
     private static final String PATH = "/internal/vectors";
 
     /** The encoder's side. The answer is float32 values, big-endian. */
@@ -56,7 +56,7 @@ record SentenceVectors(RouteDependencies backend, Peers peers, WorkerExecutor wo
         if (isOwn(run.id())) {
             return here(run.id(), record);
         }
-        String address = backend.monitor().encoder(run).orElseThrow(SentenceVectors::noEncoder);
+        String address = dependencies.monitor().encoder(run).orElseThrow(SentenceVectors::noEncoder);
         return Rx.single(() -> peers.call(
                         HttpMethod.POST, address + PATH, run.id(), Buffer.buffer(record), Peers.PATIENT_MILLIS)
                 .recover(e -> Future.failedFuture(Peers.unreachable("encoder", address, e)))
@@ -75,7 +75,7 @@ record SentenceVectors(RouteDependencies backend, Peers peers, WorkerExecutor wo
         if (!isOwn(runId)) {
             return Single.error(noEncoder());
         }
-        Encoder encoder = Objects.requireNonNull(backend.encoder());
+        Encoder encoder = Objects.requireNonNull(dependencies.encoder());
         return CorpusRequests.on(worker, () -> {
             try {
                 float[][] layers = encoder.encode(List.of(encoder.tokenize(parse(record))));
@@ -91,7 +91,7 @@ record SentenceVectors(RouteDependencies backend, Peers peers, WorkerExecutor wo
     }
 
     private boolean isOwn(@Nullable String runId) {
-        Run own = backend.run();
+        Run own = dependencies.run();
         return own != null && own.id().equals(runId);
     }
 

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.function.BiFunction;
 
 /** The routes about suspects, duplicates and freezing. docs/watching.md describes them. */
-record WatchRoutes(CorpusRequests queries) {
+record WatchRoutes(CorpusRequests requests) {
     private static final int USUAL_LIMIT = 50;
     private static final int MOST = 1000;
 
@@ -34,31 +34,31 @@ record WatchRoutes(CorpusRequests queries) {
 
     private void query(RoutingContext context, BiFunction<CorpusScorer, Params, ?> query) {
         Params params = Params.of(context);
-        CorpusRequests.answer(context, queries.ask(context, aggregate -> query.apply(aggregate, params)));
+        CorpusRequests.answer(context, requests.ask(context, scorer -> query.apply(scorer, params)));
     }
 
     private Single<?> dismiss(RoutingContext context) {
-        return RequestBodies.json(context).flatMap(body -> queries.ask(context, aggregate -> dismiss(aggregate, body)));
+        return RequestBodies.json(context).flatMap(body -> requests.ask(context, scorer -> dismiss(scorer, body)));
     }
 
     /** No report passes for settled until its aggregator has followed. */
     private Single<?> freeze(RoutingContext context) {
         return RequestBodies.json(context)
                 .map(body -> body.flag("frozen"))
-                .flatMap(frozen -> queries.report(context)
-                        .flatMap(report -> queries.send(() -> {
-                            queries.backend().controller().setFrozen(report.corpus(), frozen);
+                .flatMap(frozen -> requests.report(context)
+                        .flatMap(report -> requests.send(() -> {
+                            requests.dependencies().control().setFrozen(report.corpus(), frozen);
                             return Map.of("frozen", frozen);
                         })));
     }
 
-    private static Suspects suspects(CorpusScorer aggregate, Params params) {
-        LabelReview doubts = doubts(aggregate, params);
-        List<LabelReview.WrongLabel> all = doubts.suspects(
-                        suspect -> aggregate.decisions().isDismissed(suspect.sentence(), suspect.mention()))
+    private static Suspects suspects(CorpusScorer scorer, Params params) {
+        LabelReview review = review(scorer, params);
+        List<LabelReview.WrongLabel> all = review.suspects(
+                        suspect -> scorer.decisions().isDismissed(suspect.sentence(), suspect.mention()))
                 .toList();
         return new Suspects(
-                doubts.layer().layer(),
+                review.layer().layer(),
                 all.size(),
                 all.stream()
                         .skip(params.offset())
@@ -66,25 +66,24 @@ record WatchRoutes(CorpusRequests queries) {
                         .toList());
     }
 
-    private static Duplicates duplicates(CorpusScorer aggregate, Params params) {
-        LabelReview doubts = doubts(aggregate, params);
+    private static Duplicates duplicates(CorpusScorer scorer, Params params) {
+        LabelReview review = review(scorer, params);
         return new Duplicates(
-                doubts.layer().layer(),
-                doubts.duplicates().limit(params.limit(USUAL_LIMIT, MOST)).toList());
+                review.layer().layer(),
+                review.duplicates().limit(params.limit(USUAL_LIMIT, MOST)).toList());
     }
 
-    private static LabelReview doubts(CorpusScorer aggregate, Params params) {
-        ScoredCorpus scored = aggregate.scored();
-        return new LabelReview(params.layer(scored.layers()), scored.store(), aggregate::name);
+    private static LabelReview review(CorpusScorer scorer, Params params) {
+        ScoredCorpus scored = scorer.scored();
+        return new LabelReview(params.layer(scored.layers()), scored.store(), scorer::name);
     }
 
-    private Map<String, Boolean> dismiss(CorpusScorer aggregate, RequestBodies.Fields body) {
+    private Map<String, Boolean> dismiss(CorpusScorer scorer, RequestBodies.Fields body) {
         String id = body.id("id");
         int start = body.integer("start");
         int end = body.integer("end");
         String record = "record with the id \"" + Texts.shorten(id, 80) + "\"";
-        Sentence sentence = aggregate
-                .scored()
+        Sentence sentence = scorer.scored()
                 .store()
                 .find(id)
                 .orElseThrow(() -> new HttpException(404, "There is no " + record + "."))
@@ -96,7 +95,7 @@ record WatchRoutes(CorpusRequests queries) {
             throw new HttpException(404, "The " + record + " has no mention at " + start + "-" + end + ".");
         }
         mentions.forEach(mention ->
-                queries.backend().controller().dismiss(aggregate.scored().corpus(), id, mention));
+                requests.dependencies().control().dismiss(scorer.scored().corpus(), id, mention));
         return Map.of("dismissed", true);
     }
 }

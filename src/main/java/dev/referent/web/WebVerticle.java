@@ -39,7 +39,7 @@ public final class WebVerticle extends VerticleBase {
     /** For the requests in progress when the process is told to stop. */
     private static final long DRAIN_SECONDS = 10;
 
-    private final RouteDependencies backend;
+    private final RouteDependencies dependencies;
     private final Endpoint endpoint;
     private final boolean dashboard;
     private final SocketFeed feed;
@@ -47,11 +47,11 @@ public final class WebVerticle extends VerticleBase {
     private Disposable feeding = Disposable.empty();
     private @Nullable HttpServer server;
 
-    public WebVerticle(RouteDependencies backend, Endpoint endpoint, boolean dashboard) {
-        this.backend = backend;
+    public WebVerticle(RouteDependencies dependencies, Endpoint endpoint, boolean dashboard) {
+        this.dependencies = dependencies;
         this.endpoint = endpoint;
         this.dashboard = dashboard;
-        feed = new SocketFeed(backend.monitor()::unsettledReports);
+        feed = new SocketFeed(dependencies.monitor()::unsettledReports);
     }
 
     /** Once deployed, as is {@link #url}. */
@@ -66,9 +66,10 @@ public final class WebVerticle extends VerticleBase {
     @Override
     public Future<?> start() {
         Scheduler eventLoop = RxHelper.scheduler(context);
-        Single<PipelineStatus> view = backend.monitor()
+        Single<PipelineStatus> view = dependencies
+                .monitor()
                 .view()
-                .map(now -> backend.disk().problem().map(now::warning).orElse(now))
+                .map(now -> dependencies.disk().problem().map(now::warning).orElse(now))
                 .observeOn(eventLoop);
         HttpServerOptions options = new HttpServerOptions()
                 .setHandle100ContinueAutomatically(true)
@@ -117,8 +118,8 @@ public final class WebVerticle extends VerticleBase {
                 .handler(request -> SingleHelper.toFuture(view)
                         .onSuccess(now -> request.response()
                                 .putHeader("Content-Type", Prometheus.CONTENT_TYPE)
-                                .end(Prometheus.text(now, backend.disk()))));
-        mountApi(router, new CorpusRequests(backend, view, peers, workers("queries", QUERIES_AT_ONCE)));
+                                .end(Prometheus.text(now, dependencies.disk()))));
+        mountApi(router, new CorpusRequests(dependencies, view, peers, workers("queries", QUERIES_AT_ONCE)));
         if (dashboard) {
             router.get("/ws").handler(this::upgrade);
             router.get()
@@ -130,19 +131,19 @@ public final class WebVerticle extends VerticleBase {
         return router;
     }
 
-    private void mountApi(Router router, CorpusRequests queries) {
-        SentenceVectors encoding = new SentenceVectors(backend, queries.peers(), workers("assignments", 1));
-        encoding.mount(router);
+    private void mountApi(Router router, CorpusRequests requests) {
+        SentenceVectors vectors = new SentenceVectors(dependencies, requests.peers(), workers("assignments", 1));
+        vectors.mount(router);
         router.post(CorpusRequests.CORPUS + "sentences")
-                .handler(new SentenceRoute(backend, endpoint.uploadBytes(), workers("uploads", UPLOADS_AT_ONCE)));
-        new DeletionRoutes(queries).mount(router);
-        new ReportRoutes(queries, new LiveAnalyses(workers("studies", 1))).mount(router);
-        new ExploreRoutes(queries).mount(router);
-        router.post(CorpusRequests.CORPUS + "assignments").handler(new AssignmentRoute(queries, encoding));
+                .handler(new SentenceRoute(dependencies, endpoint.uploadBytes(), workers("uploads", UPLOADS_AT_ONCE)));
+        new DeletionRoutes(requests).mount(router);
+        new ReportRoutes(requests, new LiveAnalyses(workers("analyses", 1))).mount(router);
+        new ExploreRoutes(requests).mount(router);
+        router.post(CorpusRequests.CORPUS + "assignments").handler(new AssignmentRoute(requests, vectors));
         router.post(CorpusRequests.CORPUS + "corrections")
-                .handler(new CorrectionRoute(queries, workers("corrections", 1)));
-        new WatchRoutes(queries).mount(router);
-        new StudyRoutes(backend.studies(), workers("published", 1)).mount(router);
+                .handler(new CorrectionRoute(requests, workers("corrections", 1)));
+        new WatchRoutes(requests).mount(router);
+        new StudyRoutes(dependencies.studies(), workers("published", 1)).mount(router);
         Descriptions.mount(router);
     }
 
@@ -159,7 +160,7 @@ public final class WebVerticle extends VerticleBase {
     }
 
     private void ready(RoutingContext request, PipelineStatus now) {
-        String problem = backend.disk().problem().orElse(now.status().problem());
+        String problem = dependencies.disk().problem().orElse(now.status().problem());
         if (problem == null) {
             Responses.json(request, 200, Map.of("status", "ready"));
         } else {

@@ -54,10 +54,10 @@ final class MetricsTopicState {
     }
 
     /** Those from before their corpus was deleted are left out, whether or not their aggregator has caught up. */
-    List<Published> reports(ControlRequests orders) {
+    List<Published> reports(ControlRequests requests) {
         return reports.values().stream()
                 .filter(one ->
-                        one.control() >= orders.cut(one.report().corpus()).number())
+                        one.control() >= requests.cut(one.report().corpus()).number())
                 .toList();
     }
 

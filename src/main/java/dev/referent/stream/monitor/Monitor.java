@@ -38,7 +38,7 @@ public final class Monitor {
 
     private final Cluster cluster;
     private final ControlTopicState control;
-    private final MetricsTopicState board = new MetricsTopicState();
+    private final MetricsTopicState metrics = new MetricsTopicState();
     private final Set<String> watched = new HashSet<>();
     private final Map<String, Throughput> throughputs = new HashMap<>();
 
@@ -49,7 +49,7 @@ public final class Monitor {
 
     /** Takes the next message of the metrics topic. */
     public synchronized void accept(ConsumerRecord<String, byte[]> message) {
-        board.accept(message);
+        metrics.accept(message);
     }
 
     /** Follows a run's lag even before its first report. */
@@ -71,31 +71,31 @@ public final class Monitor {
                 .flatMap(runs -> Single.zip(
                         ends(topics.embeddings()),
                         ends(topics.control()),
-                        (embeddings, orders) -> view(runs, embeddings, orders.getOrDefault(0, 0L))))
+                        (embeddings, requests) -> view(runs, embeddings, requests.getOrDefault(0, 0L))))
                 .timeout(TIMEOUT_SECONDS, TimeUnit.SECONDS)
                 .onErrorReturn(this::outage);
     }
 
     /** The latest reports, without asking Kafka whether they have settled. */
     public synchronized List<Report> unsettledReports() {
-        return board.reports(control.orders()).stream()
+        return metrics.reports(control.orders()).stream()
                 .map(published -> published.report().withSettled(false))
                 .toList();
     }
 
     /** The address of the aggregator that has the report's partition. */
     public synchronized Optional<String> owner(Report report) {
-        return board.reports(control.orders()).stream()
+        return metrics.reports(control.orders()).stream()
                 .filter(one -> one.report().corpus().equals(report.corpus())
                         && one.report().run().equals(report.run()))
                 .findFirst()
-                .map(one -> board.positions().get(one.partition()))
+                .map(one -> metrics.positions().get(one.partition()))
                 .map(Position::owner);
     }
 
     /** The address of one of the run's encoders. */
     public synchronized Optional<String> encoder(Run run) {
-        return board.encoder(run.id());
+        return metrics.encoder(run.id());
     }
 
     private Single<Map<Integer, Long>> ends(String topic) {
@@ -124,35 +124,35 @@ public final class Monitor {
     }
 
     private synchronized PipelineStatus view(List<Encoded> runs, Map<Integer, Long> embeddings, long controlEnd) {
-        ControlRequests orders = control.orders();
+        ControlRequests requests = control.orders();
         Set<String> warnings = new LinkedHashSet<>();
         Map<Integer, Long> reached = new HashMap<>();
-        board.positions().forEach((partition, position) -> {
+        metrics.positions().forEach((partition, position) -> {
             reached.put(partition, position.offset());
             warnings.addAll(Objects.requireNonNullElse(position.warnings(), List.of()));
         });
         List<Report> reports = new ArrayList<>();
-        for (MetricsTopicState.Published published : board.reports(orders)) {
+        for (MetricsTopicState.Published published : metrics.reports(requests)) {
             Report report = published.report();
             int partition = published.partition();
-            Position position = board.positions().get(partition);
-            // An aggregator asks for a replay before it says how far it has obeyed, so these orders hold the request.
+            Position position = metrics.positions().get(partition);
+            // An aggregator asks for a replay before it says how far it has obeyed, so its request is among these.
             boolean drained = position != null
                     && position.claim() != null
                     && position.offset() >= embeddings.getOrDefault(partition, 0L)
                     && position.control() >= controlEnd
-                    && orders.offset() >= position.control()
+                    && requests.offset() >= position.control()
                     && runs.stream()
                             .anyMatch(run ->
                                     run.status().run().equals(report.run().id())
                                             && run.status().lag() == 0
-                                            && run.served() >= orders.lastReplay(partition));
-            if (drained && !board.isCurrent(published)) {
+                                            && run.served() >= requests.lastReplay(partition));
+            if (drained && !metrics.isCurrent(published)) {
                 warnings.add(
                         "The corpus " + Texts.quoted(report.corpus()) + " under " + report.model() + " is gone: Kafka"
                                 + " no longer has its sentences. Its last report is shown. Send it again, or delete it.");
             }
-            reports.add(report.withSettled(report.settled() && drained && board.isCurrent(published)));
+            reports.add(report.withSettled(report.settled() && drained && metrics.isCurrent(published)));
         }
         PipelineStatus.Status status = new PipelineStatus.Status(
                 System.currentTimeMillis(),
