@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The state of one corpus under one run: {@code report.json}, a message on {@code referent.metrics}, and what the
- * dashboard draws. docs/service.md describes each field.
+ * dashboard draws. kafka/schemas/metrics.json describes each field.
  */
 public record Report(
         int formatVersion,

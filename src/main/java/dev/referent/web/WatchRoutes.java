@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 
-/** The routes about suspects, duplicates and freezing. docs/watching.md describes them. */
+/** The routes about suspects, duplicates and freezing. kafka/openapi.yaml describes them. */
 record WatchRoutes(CorpusRequests requests) {
     private static final int USUAL_LIMIT = 50;
     private static final int MOST = 1000;

@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The part of a {@link Report} that is about arriving mentions. docs/watching.md describes each field.
+ * The part of a {@link Report} that is about arriving mentions. kafka/schemas/metrics.json has each field.
  *
  * @param frozenAt in milliseconds since the epoch
  * @param watchedSentences those that arrived after the freeze, and are not learned
