@@ -5,8 +5,7 @@ import dev.referent.entityuse.finetune.FinetuneResult;
 import dev.referent.entityuse.finetune.SeedResult;
 import dev.referent.entityuse.probe.ProbeResult;
 import dev.referent.entityuse.substitution.SubstitutionResult;
-import dev.referent.metrics.Bounds;
-import dev.referent.metrics.Estimate;
+import dev.referent.metrics.Interval;
 import dev.referent.model.Task;
 import dev.referent.model.train.Objective;
 import java.io.PrintWriter;
@@ -78,7 +77,7 @@ final class StudyTables {
         boolean loss = model.task() == Task.MASKED_LM;
         out.printf(CONDITION, "", loss ? "loss" : "accuracy", "uncertainty", "labels flipped");
         for (SubstitutionResult.Condition condition : model.conditions()) {
-            Bounds uncertainty = condition.uncertainty();
+            Interval uncertainty = condition.uncertainty();
             out.printf(
                     CONDITION,
                     condition.substitution(),
@@ -96,12 +95,12 @@ final class StudyTables {
                 "p",
                 "in uncertainty");
         for (SubstitutionResult.PairedTest test : model.tests()) {
-            Bounds change = test.difference();
-            Bounds uncertainty = test.uncertaintyDifference();
+            Interval change = test.difference();
+            Interval uncertainty = test.uncertaintyDifference();
             out.printf(
                     TEST,
                     test.substitution() + " less " + test.against(),
-                    show("%+.3f", change.value(), change.low(), change.high()),
+                    show("%+.3f", change),
                     p(test.p()),
                     uncertainty == null
                             ? NONE
@@ -124,15 +123,13 @@ final class StudyTables {
         return p < 0.001 ? "<0.001" : String.format(Locale.ROOT, "%.3f", p);
     }
 
-    private static String show(@Nullable Estimate estimate) {
-        return estimate == null ? NONE : show("%.3f", estimate.value(), estimate.low(), estimate.high());
+    private static String show(@Nullable Interval interval) {
+        return interval == null ? NONE : show("%.3f", interval);
     }
 
     /** Both ends are given, since an interval that was cut to its range is not symmetric. */
-    private static String show(String format, double value, @Nullable Double low, @Nullable Double high) {
-        String shown = String.format(Locale.ROOT, format, value);
-        return low == null
-                ? shown
-                : shown + String.format(Locale.ROOT, " (" + format + " to " + format + ")", low, high);
+    private static String show(String format, Interval interval) {
+        String ends = interval.hasEnds() ? " (" + format + " to " + format + ")" : "";
+        return String.format(Locale.ROOT, format + ends, interval.value(), interval.low(), interval.high());
     }
 }

@@ -54,9 +54,7 @@ public record Consistency(
             double[] pairs = members.stream()
                     .mapToDouble(entity -> Objects.requireNonNull(entity.pairAgreement()))
                     .toArray();
-            Interval interval = Means.interval(values)
-                    .map(wide -> new Interval(wide.value(), Math.max(0, wide.low()), Math.min(1, wide.high())))
-                    .orElse(null);
+            Interval interval = values.length < 2 ? null : Interval.ofMean(Interval.Scale.SHARE, values);
             return new Band(from, to, members.size(), Means.mean(values), interval, Means.mean(pairs));
         }
 

@@ -14,16 +14,14 @@ public final class Means {
 
     private Means() {}
 
-    /** The mean with Student's 95% interval; empty with fewer than two values. */
-    public static Optional<Interval> interval(double[] values) {
+    /** Half the width of Student's 95% interval for the mean; NaN with fewer than two values. */
+    static double margin(double[] values) {
         int n = values.length;
         if (n < 2) {
-            return Optional.empty();
+            return Double.NaN;
         }
-        double mean = mean(values);
         double error = Math.sqrt(products(values, values) / (n - 1) / n);
-        double reach = TDistribution.of(n - 1.0).inverseCumulativeProbability(0.975) * error;
-        return Optional.of(new Interval(mean, mean - reach, mean + reach));
+        return TDistribution.of(n - 1.0).inverseCumulativeProbability(0.975) * error;
     }
 
     /** Empty with fewer than three points, or where x or y never varies. */

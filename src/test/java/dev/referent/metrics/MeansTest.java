@@ -6,15 +6,6 @@ import static org.assertj.core.api.Assertions.within;
 import org.junit.jupiter.api.Test;
 
 class MeansTest {
-    /** The standard error of 1, 2, 3 is the root of 1/3, and the table's t for two degrees of freedom is 4.3027. */
-    @Test
-    void theIntervalIsStudents() {
-        Interval interval = Means.interval(new double[] {1, 2, 3}).orElseThrow();
-        assertThat(interval.high()).isCloseTo(2 + 4.3027 / Math.sqrt(3), within(1e-4));
-        assertThat(interval.low()).isCloseTo(2 - 4.3027 / Math.sqrt(3), within(1e-4));
-        assertThat(Means.interval(new double[] {1})).isEmpty();
-    }
-
     /** About their means, the products sum to 6, the squares of x to 10 and those of y to 6. */
     @Test
     void theTrendIsPearsonsWithTheLeastSquaresSlope() {

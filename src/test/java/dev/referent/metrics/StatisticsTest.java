@@ -19,8 +19,8 @@ class StatisticsTest {
             double[] x = doubles(sample.get("x"));
             double[] y = doubles(sample.get("y"));
 
-            assertThat(Estimate.of(x).low()).isCloseTo(sample.get("low").asDouble(), within(1e-8));
-            assertThat(Estimate.of(x).high()).isCloseTo(sample.get("high").asDouble(), within(1e-8));
+            assertThat(Interval.ofMean(Interval.Scale.ANY, x).low()).isCloseTo(sample.get("low").asDouble(), within(1e-8));
+            assertThat(Interval.ofMean(Interval.Scale.ANY, x).high()).isCloseTo(sample.get("high").asDouble(), within(1e-8));
             assertThat(Paired.p(Paired.differences(x, y)))
                     .isCloseTo(sample.get("p").asDouble(), within(1e-10));
             if (x.length > 2) {
@@ -32,7 +32,7 @@ class StatisticsTest {
 
     @Test
     void whatTheDataCannotTellIsLeftOut() {
-        assertThat(Bounds.of(0.5)).isEqualTo(new Bounds(0.5, null, null));
+        assertThat(Interval.ofMean(Interval.Scale.ANY, 0.5).hasEnds()).isFalse();
         assertThat(Paired.p(new double[] {0.1})).isNull();
         assertThat(Paired.p(new double[] {0.3 - 0.2, 0.2 - 0.1})).isNull();
         assertThat(Paired.p(new double[] {0, 0, 0})).isEqualTo(1);

@@ -5,7 +5,8 @@ import dev.referent.base.Json;
 import dev.referent.base.Progress;
 import dev.referent.base.UserException;
 import dev.referent.corpus.Sentence;
-import dev.referent.entityuse.Range;
+import dev.referent.metrics.Interval;
+import dev.referent.metrics.Interval.Scale;
 import dev.referent.model.Blueprint;
 import dev.referent.model.TextTokenizer;
 import dev.referent.model.hub.ModelFiles;
@@ -168,10 +169,10 @@ public final class Finetune {
                 schedule,
                 texts(),
                 selection.majority(),
-                Range.SHARE.estimate(seeds.stream()
+                Interval.overSeeds(Scale.SHARE, seeds.stream()
                         .mapToDouble(seed -> seed.test().accuracy())
                         .toArray()),
-                Range.POSITIVE.estimate(
+                Interval.overSeeds(Scale.POSITIVE,
                         seeds.stream().mapToDouble(seed -> seed.test().loss()).toArray()),
                 warnings,
                 seeds);

@@ -3,7 +3,7 @@ package dev.referent.entityuse.finetune;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.referent.base.Json;
 import dev.referent.base.UserException;
-import dev.referent.metrics.Estimate;
+import dev.referent.metrics.Interval;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,8 +26,8 @@ public record FinetuneResult(
         Schedule schedule,
         Counts texts,
         @Nullable Double majority,
-        Estimate accuracy,
-        Estimate loss,
+        Interval accuracy,
+        Interval loss,
         List<String> warnings,
         List<SeedResult> seeds) {
     private static final int VERSION = 1;

@@ -1,9 +1,9 @@
 package dev.referent.entityuse.probe;
 
 import dev.referent.entityuse.ModelSource;
-import dev.referent.entityuse.Range;
 import dev.referent.entityuse.Training;
-import dev.referent.metrics.Estimate;
+import dev.referent.metrics.Interval;
+import dev.referent.metrics.Interval.Scale;
 import dev.referent.metrics.SpanScore;
 import dev.referent.model.Task;
 import java.util.Comparator;
@@ -34,11 +34,11 @@ public record ProbeResult(int sentences, int words, int mentions, int seeds, Lis
     }
 
     /** Precision and recall are means over the seeds. */
-    public record Layer(int layer, Estimate f1, double precision, double recall) {
+    public record Layer(int layer, Interval f1, double precision, double recall) {
         static Layer of(int layer, List<SpanScore> seeds) {
             return new Layer(
                     layer,
-                    Range.SHARE.estimate(
+                    Interval.overSeeds(Scale.SHARE,
                             seeds.stream().mapToDouble(SpanScore::f1).toArray()),
                     seeds.stream().mapToDouble(SpanScore::precision).average().orElseThrow(),
                     seeds.stream().mapToDouble(SpanScore::recall).average().orElseThrow());

@@ -8,13 +8,13 @@ import static dev.referent.entityuse.substitution.Substitution.RANDOM_TOKENS;
 import static dev.referent.entityuse.substitution.Substitution.TYPE_INVARIANT;
 
 import dev.referent.corpus.Sentence;
-import dev.referent.entityuse.Range;
 import dev.referent.entityuse.substitution.SubstitutionResult.Condition;
 import dev.referent.entityuse.substitution.SubstitutionResult.Correlation;
 import dev.referent.entityuse.substitution.SubstitutionResult.Flip;
 import dev.referent.entityuse.substitution.SubstitutionResult.PairedTest;
-import dev.referent.metrics.Bounds;
 import dev.referent.metrics.EnsemblePrediction;
+import dev.referent.metrics.Interval;
+import dev.referent.metrics.Interval.Scale;
 import dev.referent.metrics.Means;
 import dev.referent.metrics.Paired;
 import java.util.Arrays;
@@ -43,10 +43,10 @@ record Findings(
         return Arrays.stream(Substitution.values())
                 .map(s -> new Condition(
                         s,
-                        Range.SHARE.estimate(bySeed(s, EnsemblePrediction::hits)),
-                        Range.POSITIVE.estimate(bySeed(s, EnsemblePrediction::losses)),
-                        (labels.isEmpty() ? Range.POSITIVE : Range.SHARE).bounds(byDocument(s)),
-                        seeds() == 1 ? null : Range.POSITIVE.bounds(uncertainties(s)),
+                        Interval.overSeeds(Scale.SHARE, bySeed(s, EnsemblePrediction::hits)),
+                        Interval.overSeeds(Scale.POSITIVE, bySeed(s, EnsemblePrediction::losses)),
+                        Interval.ofMean(labels.isEmpty() ? Scale.POSITIVE : Scale.SHARE, byDocument(s)),
+                        seeds() == 1 ? null : Interval.ofMean(Scale.POSITIVE, uncertainties(s)),
                         labels.isEmpty()
                                 ? null
                                 : Integer.valueOf((int) flipped(s).count())))
@@ -90,10 +90,10 @@ record Findings(
         return new PairedTest(
                 s,
                 against,
-                (labels.isEmpty() ? Range.ANY : Range.SIGNED_SHARE).bounds(scores),
+                Interval.ofMean(labels.isEmpty() ? Scale.ANY : Scale.SIGNED_SHARE, scores),
                 Paired.p(scores),
                 Paired.p(Paired.differences(bySeed(s, this::score), bySeed(against, this::score))),
-                seeds() == 1 ? null : Bounds.of(uncertainty),
+                seeds() == 1 ? null : Interval.ofMean(Scale.ANY, uncertainty),
                 seeds() == 1 ? null : Paired.p(uncertainty));
     }
 
@@ -121,7 +121,7 @@ record Findings(
                 s,
                 variable,
                 changed.length,
-                Arrays.stream(r).anyMatch(Double::isNaN) ? null : Range.SIGNED_SHARE.estimate(r));
+                Arrays.stream(r).anyMatch(Double::isNaN) ? null : Interval.overSeeds(Scale.SIGNED_SHARE, r));
     }
 
     private IntStream flipped(Substitution s) {

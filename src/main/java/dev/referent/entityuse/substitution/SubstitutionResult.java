@@ -2,15 +2,14 @@ package dev.referent.entityuse.substitution;
 
 import dev.referent.entityuse.ModelSource;
 import dev.referent.entityuse.Training;
-import dev.referent.metrics.Bounds;
-import dev.referent.metrics.Estimate;
+import dev.referent.metrics.Interval;
 import dev.referent.model.Task;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The fields of {@code substitute.json}. An {@link Estimate} is over seeds, and {@link Bounds} are over documents. A
- * model's score is its accuracy, or its loss if it is a masked LM.
+ * The fields of {@code substitute.json}. An interval that lists its values is over seeds, and the others are over
+ * documents. A model's score is its accuracy, or its loss if it is a masked LM.
  *
  * @param heldOut whether the documents are known to be none that a model was trained on
  * @param countedDocuments those that gave the forms their frequencies and topics, the evaluated ones included
@@ -41,20 +40,20 @@ public record SubstitutionResult(
     /** The scores under one substitution, and how many documents it made the seeds together label otherwise. */
     public record Condition(
             Substitution substitution,
-            Estimate accuracy,
-            Estimate loss,
-            Bounds overDocuments,
-            @Nullable Bounds uncertainty,
+            Interval accuracy,
+            Interval loss,
+            Interval overDocuments,
+            @Nullable Interval uncertainty,
             @Nullable Integer flipped) {}
 
     /** The score and the uncertainty under {@code substitution}, less those under {@code against}. */
     public record PairedTest(
             Substitution substitution,
             Substitution against,
-            Bounds difference,
+            Interval difference,
             @Nullable Double p,
             @Nullable Double pOverSeeds,
-            @Nullable Bounds uncertaintyDifference,
+            @Nullable Interval uncertaintyDifference,
             @Nullable Double uncertaintyP) {}
 
     /** Pearson's r of a document's loss and its mean shift in {@code variable}: "frequency" or "topic". */
@@ -62,7 +61,7 @@ public record SubstitutionResult(
             Substitution substitution,
             String variable,
             int documents,
-            @Nullable Estimate r) {}
+            @Nullable Interval r) {}
 
     /** A document whose label changed with its names. */
     public record Flip(
