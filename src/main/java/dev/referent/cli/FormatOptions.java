@@ -25,6 +25,12 @@ final class FormatOptions {
     private @Nullable String format;
 
     @Option(
+            names = "--encoding",
+            paramLabel = "NAME",
+            description = "Of files without a byte order mark, such as windows-1252 or UTF-16LE. Default: UTF-8.")
+    private @Nullable String encoding;
+
+    @Option(
             names = "--offsets",
             paramLabel = "UNIT",
             description = "What offsets count: codepoints, utf16, utf8, lf or nfc. Default: found from the mentions'"
@@ -57,6 +63,7 @@ final class FormatOptions {
     Map<String, List<String>> given() {
         Map<String, List<String>> given = new LinkedHashMap<>();
         given.put("format", Stream.ofNullable(format).toList());
+        given.put("encoding", Stream.ofNullable(encoding).toList());
         given.put("offsets", Stream.ofNullable(offsets).toList());
         given.put("split", split ? List.of("true") : List.of());
         given.put("labels", Stream.ofNullable(labels).toList());

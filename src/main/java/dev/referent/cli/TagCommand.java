@@ -68,11 +68,7 @@ final class TagCommand implements Callable<Integer> {
         Terminal terminal = new Terminal(spec.commandLine().getErr());
         try (Tagger tagger = new Tagger(Ensembles.files(model, terminal), compute.compute(), terminal)) {
             noted = System.nanoTime();
-            inputs.read(options, null, entry -> take(entry, tagger, terminal), note -> {
-                if (TextInput.concernsStudies(note)) {
-                    terminal.note(note);
-                }
-            });
+            inputs.readTexts(options, null, entry -> take(entry, tagger, terminal), terminal::note);
             flush(tagger);
         }
         if (sentences + refused == 0) {

@@ -26,7 +26,7 @@ record TextInput(String corpus, StudyFile.Origin origin, List<Sentence> sentence
         Map<List<String>, Sentence> sentences = new LinkedHashMap<>();
         List<Refusal> refusals = new ArrayList<>();
         List<String> notes = new ArrayList<>();
-        inputs.read(
+        inputs.readTexts(
                 options,
                 digest,
                 entry -> {
@@ -38,7 +38,6 @@ record TextInput(String corpus, StudyFile.Origin origin, List<Sentence> sentence
                     }
                 },
                 notes::add);
-        notes.removeIf(note -> !concernsStudies(note));
         terminal.refusals(refusals, refusals.size());
         if (!refusals.isEmpty()) {
             notes.add("Refused " + Texts.count(refusals.size(), "record") + ".");
@@ -54,11 +53,6 @@ record TextInput(String corpus, StudyFile.Origin origin, List<Sentence> sentence
                 StudyFile.Origin.now(inputs.name(), HexFormat.of().formatHex(digest.digest()), notes),
                 List.copyOf(sentences.values()),
                 refusals.size());
-    }
-
-    /** A reader also speaks of entities, which no study needs, and knows no format for records without mentions. */
-    static boolean concernsStudies(String note) {
-        return !note.contains("none is scored") && !note.endsWith("The format is unknown.");
     }
 
     boolean hasMentions() {

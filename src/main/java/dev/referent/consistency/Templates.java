@@ -8,13 +8,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.referent.base.Json;
 import dev.referent.base.Texts;
 import dev.referent.base.UserException;
-import dev.referent.corpus.BadRecordException;
-import dev.referent.corpus.Utf8Streams;
-import dev.referent.corpus.read.TextDecoder;
+import dev.referent.corpus.TextStream;
 import dev.referent.metrics.EntityWords;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 public final class Templates {
     private static final String SLOT = EntityWords.SLOT;
     private static final String DEFAULT = "DEFAULT";
-    private static final int MAX_BYTES = 1 << 20;
     private static final int MAX_LENGTH = 2000;
 
     /** An object, or a list. A line of text may begin with a bracket too, but then the slot follows. */
@@ -56,7 +50,7 @@ public final class Templates {
      * @throws UserException if the file cannot be used
      */
     public static Templates read(Path file) {
-        String text = text(file);
+        String text = TextStream.readSmallFile(file);
         Map<String, List<String>> own = new HashMap<>();
         if (JSON.matcher(text).lookingAt()) {
             JsonNode json = json(file, text);
@@ -141,21 +135,6 @@ public final class Templates {
                                     : " line " + e.getLocation().getLineNr()) + ": the JSON is not valid ("
                             + e.getOriginalMessage() + ").",
                     e);
-        }
-    }
-
-    private static String text(Path file) {
-        try (InputStream raw = Files.newInputStream(file);
-                InputStream in = Utf8Streams.of(raw)) {
-            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-            if (bytes.length > MAX_BYTES) {
-                throw new UserException(file + " is over 1 MB, which is too much for --templates.");
-            }
-            return TextDecoder.text(bytes);
-        } catch (BadRecordException e) {
-            throw new UserException(file + ": " + e.reason(), e);
-        } catch (IOException e) {
-            throw UserException.ofFile("read", file, e);
         }
     }
 }

@@ -21,14 +21,15 @@ public record Entry(
         @Nullable String id,
         @Nullable String corpus,
         @Nullable Sentence accepted,
-        @Nullable String reason) {
+        @Nullable String reason,
+        BadRecordException.@Nullable Kind kind) {
 
     public static Entry of(Place place, Sentence sentence) {
         return of(place, sentence, Json.bytes(sentence));
     }
 
     public static Entry of(Place place, Sentence sentence, byte[] record) {
-        return new Entry(place, record, record.length, sentence.id(), sentence.corpus(), sentence, null);
+        return new Entry(place, record, record.length, sentence.id(), sentence.corpus(), sentence, null, null);
     }
 
     /** A line that should hold one of our records. */
@@ -37,15 +38,15 @@ public record Entry(
         try {
             return of(place, line.parse(), line.bytes());
         } catch (BadRecordException e) {
-            return refused(place, line.bytes(), line.size(), e.reason());
+            return refused(place, line.bytes(), line.size(), e);
         }
     }
 
     /** Keeps only the start of an input that would not fit in a message. */
-    public static Entry refused(Place place, byte[] input, long size, String reason) {
+    public static Entry refused(Place place, byte[] input, long size, BadRecordException cause) {
         byte[] kept = input.length > Limits.RECORD_BYTES ? Arrays.copyOf(input, Limits.STUB_BYTES) : input;
         SentenceParser.Identity identity = SentenceParser.identify(kept);
-        return new Entry(place, kept, size, identity.id(), identity.corpus(), null, reason);
+        return new Entry(place, kept, size, identity.id(), identity.corpus(), null, cause.reason(), cause.kind());
     }
 
     /** Empty where the record is refused. */
@@ -65,7 +66,7 @@ public record Entry(
 
     public Sentence require() throws BadRecordException {
         if (accepted == null) {
-            throw new BadRecordException(Objects.requireNonNull(reason));
+            throw new BadRecordException(Objects.requireNonNull(kind), Objects.requireNonNull(reason));
         }
         return accepted;
     }

@@ -3,6 +3,7 @@ package dev.referent.corpus;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -18,12 +19,12 @@ public final class LineReader implements Closeable {
     private String endingBefore = "";
     private long number;
 
-    /** For sentence records, however the file was saved. */
+    /** For sentence records, in a file that is UTF-8 or has a byte order mark, and may be gzipped. */
     public LineReader(InputStream raw) throws IOException {
-        this(Utf8Streams.of(raw), Limits.RECORD_BYTES);
+        this(TextStream.open(raw, StandardCharsets.UTF_8).utf8(), Limits.RECORD_BYTES);
     }
 
-    /** For a stream that {@link Utf8Streams} has opened. A line of more bytes than the limit comes as a stub. */
+    /** For a stream that {@link TextStream} has opened. A line of more bytes than the limit comes as a stub. */
     public LineReader(InputStream in, int limit) {
         this.in = in;
         this.limit = limit;

@@ -1,8 +1,6 @@
 package dev.referent.corpus;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +18,9 @@ public final class SentenceParser {
     /** The record's fields, with its offsets still unchecked. */
     public static Draft draft(Fields record) throws BadRecordException {
         String text = record.text("text");
-        record.required("mentions");
+        if (!record.has("mentions")) {
+            throw new BadRecordException(BadRecordException.Kind.NO_MENTIONS, record.owner() + " has no \"mentions\"");
+        }
         List<Span> spans = new ArrayList<>();
         for (JsonNode node : record.array("mentions")) {
             Fields mention = new Fields(node, "mention number " + (spans.size() + 1));
@@ -90,12 +90,7 @@ public final class SentenceParser {
         return new Fields(root, "the record");
     }
 
-    private static String decode(byte[] bytes) throws BadRecordException {
-        ByteBuffer buffer = ByteBuffer.wrap(bytes);
-        try {
-            return StandardCharsets.UTF_8.newDecoder().decode(buffer).toString();
-        } catch (CharacterCodingException e) {
-            throw new BadRecordException("byte " + (buffer.position() + 1) + " is not UTF-8. Save the text as UTF-8.");
-        }
+    static String decode(byte[] bytes) throws BadRecordException {
+        return TextStream.decode(bytes, StandardCharsets.UTF_8, "Save the text as UTF-8.");
     }
 }

@@ -43,7 +43,9 @@ public record Interval(double value, double low, double high, List<Double> value
             double value,
             @Nullable Double low,
             @Nullable Double high,
-            @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable List<Double> values) {}
+
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable
+            List<Double> values) {}
 
     public Interval(double value, double low, double high) {
         this(value, low, high, List.of());

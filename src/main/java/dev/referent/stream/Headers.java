@@ -25,6 +25,9 @@ public final class Headers {
     /** Why a reader refused the record. It travels on only to be counted, and copied to the dead letters. */
     public static final String REFUSED = "refused";
 
+    /** Beside {@link #REFUSED}: the name of the refusal's kind. Messages of the first release lack it. */
+    public static final String REFUSED_KIND = "refused-kind";
+
     /** On a stub or a dead letter that holds only the start of a record: the bytes of the whole. */
     public static final String OVERSIZE = "oversize";
 

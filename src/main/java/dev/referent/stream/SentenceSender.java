@@ -112,6 +112,7 @@ public final class SentenceSender implements Closeable {
         }
         Headers.put(message, Headers.PLACE, place.unit() == Place.Unit.LINE ? null : place);
         Headers.put(message, Headers.REFUSED, entry.reason());
+        Headers.put(message, Headers.REFUSED_KIND, entry.kind());
         Headers.put(message, Headers.OVERSIZE, entry.size() > entry.bytes().length ? entry.size() : null);
         return message;
     }
@@ -161,7 +162,7 @@ public final class SentenceSender implements Closeable {
 
         /** Waits until Kafka has every record. */
         public Receipt finish() {
-            return finish(new CorpusReader.Result(Format.REFERENT.toString(), List.of()));
+            return finish(new CorpusReader.Result(List.of(Format.REFERENT), List.of(), List.of()));
         }
 
         private Receipt finish(CorpusReader.Result reading) {

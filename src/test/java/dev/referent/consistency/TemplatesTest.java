@@ -19,7 +19,7 @@ class TemplatesTest {
     Path folder;
 
     @ParameterizedTest
-    @ValueSource(strings = {"UTF-8", "UTF-16", "windows-1252"})
+    @ValueSource(strings = {"UTF-8", "UTF-16"})
     void linesServeEveryType(String charset) throws IOException {
         Templates templates = read("[X] est né à \r\n\r\n# LAMA's\r\n[X] works for [Y] .\r\n", charset);
         assertThat(templates.of("PER")).containsExactly("[X] est né à", "[X] works for");
@@ -28,9 +28,9 @@ class TemplatesTest {
 
     @Test
     void anotherCodePageIsRefusedAndNotMisread() {
-        assertThatThrownBy(() -> read("[X] родился в", "windows-1251"))
+        assertThatThrownBy(() -> read("[X] is\n[X] est né à", "windows-1252"))
                 .isInstanceOf(UserException.class)
-                .hasMessageContainingAll("templates.txt", "Save it as UTF-8");
+                .hasMessageContainingAll("templates.txt line 2", "Save it as UTF-8");
     }
 
     @Test

@@ -19,8 +19,10 @@ class StatisticsTest {
             double[] x = doubles(sample.get("x"));
             double[] y = doubles(sample.get("y"));
 
-            assertThat(Interval.ofMean(Interval.Scale.ANY, x).low()).isCloseTo(sample.get("low").asDouble(), within(1e-8));
-            assertThat(Interval.ofMean(Interval.Scale.ANY, x).high()).isCloseTo(sample.get("high").asDouble(), within(1e-8));
+            assertThat(Interval.ofMean(Interval.Scale.ANY, x).low())
+                    .isCloseTo(sample.get("low").asDouble(), within(1e-8));
+            assertThat(Interval.ofMean(Interval.Scale.ANY, x).high())
+                    .isCloseTo(sample.get("high").asDouble(), within(1e-8));
             assertThat(Paired.p(Paired.differences(x, y)))
                     .isCloseTo(sample.get("p").asDouble(), within(1e-10));
             if (x.length > 2) {

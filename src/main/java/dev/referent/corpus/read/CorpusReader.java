@@ -4,12 +4,14 @@ import dev.referent.corpus.BadRecordException;
 import dev.referent.corpus.Entry;
 import dev.referent.corpus.Limits;
 import dev.referent.corpus.LineReader;
-import dev.referent.corpus.Utf8Streams;
+import dev.referent.corpus.TextStream;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Streams the sentences of a file in any format, and the records that are refused. */
 public final class CorpusReader {
@@ -17,10 +19,22 @@ public final class CorpusReader {
     /**
      * How a file was read.
      *
-     * @param format several, with commas between, where the records differ; "unknown" where none was recognised
-     * @param notes what was found, guessed or skipped, for the user
+     * @param formats several where the records differ, and none where none was recognised
+     * @param textNotes what was found, guessed or skipped, for the user
+     * @param entityNotes those that matter only where entities are scored
      */
-    public record Result(String format, List<String> notes) {}
+    public record Result(List<Format> formats, List<String> textNotes, List<String> entityNotes) {
+        /** With commas between, or "unknown". */
+        public String format() {
+            return formats.isEmpty()
+                    ? "unknown"
+                    : formats.stream().map(Format::toString).collect(Collectors.joining(", "));
+        }
+
+        public List<String> notes() {
+            return Stream.concat(textNotes.stream(), entityNotes.stream()).toList();
+        }
+    }
 
     private CorpusReader() {}
 
@@ -37,15 +51,16 @@ public final class CorpusReader {
     /** The same, with a {@link TooLargeException} once more than {@code mostBytes} have been unzipped and read. */
     public static Result read(InputStream raw, String file, ReadOptions options, long mostBytes, Consumer<Entry> sink)
             throws IOException {
-        BufferedInputStream in = new BufferedInputStream(new SizeLimitedStream(Utf8Streams.of(raw), mostBytes));
+        TextStream text = TextStream.open(raw, options.encoding());
+        BufferedInputStream in = new BufferedInputStream(new SizeLimitedStream(text.utf8(), mostBytes));
         FileHead head = FileHead.peek(in);
-        Reading reading = new Reading(file, options, sink);
+        Reading reading = new Reading(file, options, text.encoding(), sink);
         try {
             if (!head.isBlank()) {
                 read(in, head, reading);
             }
         } catch (BadRecordException e) {
-            reading.output().refuse(head.start(file), e.reason());
+            reading.output().refuse(head.start(file), e);
         }
         return reading.finish();
     }
@@ -89,8 +104,9 @@ public final class CorpusReader {
         if (Links.recognise(head)) {
             return Format.LINKS;
         }
-        throw new BadRecordException("the file is in no format that referent knows: not JSON, no table with a \"text\""
-                + " column, no tagged tokens and no [[links]]. For another table, name its columns, as in --map"
-                + " text=2. For text without labels, pass --format links.");
+        throw new BadRecordException(
+                "the file is in no format that referent knows: not JSON, no table with a \"text\""
+                        + " column, no tagged tokens and no [[links]]. For another table, name its columns, as in --map"
+                        + " text=2. For text without labels, pass --format links. If it is in another encoding, pass --encoding.");
     }
 }

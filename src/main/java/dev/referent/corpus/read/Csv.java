@@ -57,7 +57,7 @@ final class Csv {
     }
 
     private void take(RawRecord row) throws BadRecordException {
-        String line = reading.decoder().decode(row);
+        String line = reading.text(row);
         Dialect dialect = columns.dialect();
         List<String> cells = dialect.separator() == '\t'
                 ? dialect.cellsOrPieces(line)

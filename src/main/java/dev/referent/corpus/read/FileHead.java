@@ -83,7 +83,8 @@ record FileHead(byte[] bytes, List<String> lines) {
             }
         }
         if (start.chars().filter(c -> c < '\t').count() > 2 + start.length() / 50) {
-            throw new BadRecordException("the file is not text. If it is an archive, unpack it.");
+            throw new BadRecordException("the file is not text. If it is an archive, unpack it. If it is UTF-16"
+                    + " without a byte order mark, pass --encoding UTF-16LE or --encoding UTF-16BE.");
         }
         if (bytes.length == BYTES && lines.size() == 1 && !isJson() && !Links.recognise(this)) {
             throw new BadRecordException("the first line has more than " + BYTES + " bytes, and is not JSON");

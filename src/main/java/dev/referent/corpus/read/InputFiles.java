@@ -4,6 +4,7 @@ import dev.referent.base.Texts;
 import dev.referent.base.UserException;
 import dev.referent.corpus.CorpusNames;
 import dev.referent.corpus.Entry;
+import dev.referent.corpus.Untagged;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,6 +17,7 @@ import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -97,6 +99,34 @@ public record InputFiles(List<Path> arguments, List<Input> files) {
      */
     public void read(
             ReadOptions options, @Nullable MessageDigest digest, Consumer<Entry> sink, Consumer<String> notes) {
+        readEach(
+                options,
+                digest,
+                sink,
+                (file, result) ->
+                        describe(file, result.format(), result.notes()).forEach(notes));
+    }
+
+    /**
+     * As {@link #read}, for work that needs the texts and no entities. It takes records without {@code mentions} too,
+     * and leaves out the notes that those would cause.
+     */
+    public void readTexts(
+            ReadOptions options, @Nullable MessageDigest digest, Consumer<Entry> sink, Consumer<String> notes) {
+        readEach(
+                options,
+                digest,
+                entry -> sink.accept(Untagged.admit(entry)),
+                (file, result) -> describe(file, result.format(), result.textNotes()).stream()
+                        .skip(result.formats().isEmpty() ? 1 : 0)
+                        .forEach(notes));
+    }
+
+    private void readEach(
+            ReadOptions options,
+            @Nullable MessageDigest digest,
+            Consumer<Entry> sink,
+            BiConsumer<String, CorpusReader.Result> results) {
         for (Input file : files) {
             try (InputStream raw = file.open()) {
                 InputStream in = digest == null ? raw : new DigestInputStream(raw, digest);
@@ -104,13 +134,14 @@ public record InputFiles(List<Path> arguments, List<Input> files) {
                 if (digest != null) {
                     in.transferTo(OutputStream.nullOutputStream());
                 }
-                describe(file.name(), result.format(), result.notes()).forEach(notes);
+                results.accept(file.name(), result);
             } catch (IOException e) {
                 throw UserException.ofFile("read", file.path(), e);
             }
         }
     }
 
+    /** A line for the format, and then one for each note. */
     public static List<String> describe(String file, String format, List<String> notes) {
         return Stream.concat(Stream.of("The format is " + format + "."), notes.stream())
                 .map(note -> Texts.printable(file + ": " + note))

@@ -1,5 +1,6 @@
 package dev.referent.corpus.read;
 
+import dev.referent.corpus.BadRecordException;
 import dev.referent.corpus.Limits;
 import dev.referent.corpus.Place;
 import java.io.ByteArrayOutputStream;
@@ -56,7 +57,7 @@ final class JsonItems {
             reading.output()
                     .refuse(
                             new RawRecord(next(), new byte[0], 0),
-                            "the file ends before its array does. Is it cut off?");
+                            new BadRecordException("the file ends before its array does. Is it cut off?"));
         }
     }
 

@@ -44,7 +44,7 @@ final class JsonRecords {
         if (latest == Format.REFERENT && !reading.options().split() && raw.size() > Limits.RECORD_BYTES) {
             throw new BadRecordException(Limits.tooLarge(raw.size()));
         }
-        return JsonText.parse(reading.decoder().decode(raw));
+        return JsonText.parse(reading.text(raw));
     }
 
     private void read(RawRecord raw, JsonNode root, CloudEvent event) throws BadRecordException {
@@ -91,8 +91,7 @@ final class JsonRecords {
         if (raw.size() > Limits.RECORD_BYTES && !reading.options().split()) {
             throw new BadRecordException(Limits.tooLarge(raw.size()));
         }
-        boolean verbatim = event.equals(CloudEvent.NONE) && reading.decoder().isUtf8();
-        reading.output().own(raw, event.complete(SentenceParser.draft(record)), verbatim);
+        reading.output().own(raw, event.complete(SentenceParser.draft(record)), event.equals(CloudEvent.NONE));
     }
 
     private Format formatOf(Fields record) throws BadRecordException {
@@ -108,8 +107,10 @@ final class JsonRecords {
                 .limit(FIELDS_LISTED)
                 .map(field -> Texts.quoted(field.getKey()))
                 .toList();
-        throw new BadRecordException("the record has no \"mentions\", and its fields " + names
-                + " fit no other format. Say where its text and mentions lie, as in --map text=/body.");
+        throw new BadRecordException(
+                BadRecordException.Kind.NO_MENTIONS,
+                "the record has no \"mentions\", and its fields " + names
+                        + " fit no other format. Say where its text and mentions lie, as in --map text=/body.");
     }
 
     private static @Nullable Format recognise(Fields record) {

@@ -36,7 +36,7 @@ final class Links {
         for (Line line = lines.next(); line != null; line = lines.next()) {
             RawRecord raw = RawRecord.of(reading.file(), line);
             reading.attempt(raw, () -> {
-                String text = reading.decoder().decode(raw);
+                String text = reading.text(raw);
                 if (!FileHead.isFence(text)) {
                     reading.output().document(raw, parse(text));
                 }

@@ -2,6 +2,8 @@ package dev.referent.corpus.read;
 
 import dev.referent.base.Texts;
 import dev.referent.corpus.OffsetUnit;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -9,20 +11,22 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the user says about a file. Whatever is absent is found from its content.
+ * What the user says about a file. Whatever is absent is found from its content, apart from the encoding.
  *
+ * @param encoding that of a file without a byte order mark
  * @param split whether our own records, and sentences that the file has set apart, are split too
  * @param tags the names of numbered tags, from 0
  */
 public record ReadOptions(
         @Nullable Format format,
+        Charset encoding,
         @Nullable OffsetUnit offsets,
         boolean split,
         LabelKind labels,
         List<String> tags,
         FieldMap map) {
     public static final ReadOptions DEFAULT =
-            new ReadOptions(null, null, false, LabelKind.AUTO, List.of(), FieldMap.NONE);
+            new ReadOptions(null, StandardCharsets.UTF_8, null, false, LabelKind.AUTO, List.of(), FieldMap.NONE);
 
     /** As the Hugging Face data set conll2003 numbers them. */
     private static final String CONLL_2003 = "O,B-PER,I-PER,B-ORG,I-ORG,B-LOC,I-LOC,B-MISC,I-MISC";
@@ -37,6 +41,7 @@ public record ReadOptions(
         String tags = String.join(",", values.apply("tags")).strip();
         return new ReadOptions(
                 choice("format", values, Format.values()),
+                encoding(values.apply("encoding")),
                 choice("offsets", values, OffsetUnit.values()),
                 Boolean.TRUE.equals(choice("split", values, new Boolean[] {true, false})),
                 Objects.requireNonNullElse(choice("labels", values, LabelKind.values()), LabelKind.AUTO),
@@ -44,6 +49,18 @@ public record ReadOptions(
                         ? List.of()
                         : List.of((tags.equalsIgnoreCase("conll2003") ? CONLL_2003 : tags).split("\\s*,\\s*", -1)),
                 FieldMap.parse(values.apply("map")));
+    }
+
+    private static Charset encoding(List<String> given) {
+        String name = given.isEmpty() ? "" : given.get(0).strip();
+        try {
+            return name.isEmpty() ? StandardCharsets.UTF_8 : Charset.forName(name);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(
+                    "The encoding option takes a name such as windows-1252, Shift_JIS or UTF-16LE, not "
+                            + Texts.quoted(name) + ".",
+                    e);
+        }
     }
 
     private static <T> @Nullable T choice(String name, Function<String, List<String>> values, T[] choices) {

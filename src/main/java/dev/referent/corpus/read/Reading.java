@@ -2,19 +2,17 @@ package dev.referent.corpus.read;
 
 import dev.referent.corpus.BadRecordException;
 import dev.referent.corpus.Entry;
+import dev.referent.corpus.Limits;
+import dev.referent.corpus.TextStream;
+import java.nio.charset.Charset;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /** The state of one file's reading, which every format shares. */
 record Reading(
-        String file,
-        ReadOptions options,
-        Notes notes,
-        TextDecoder decoder,
-        SentenceEmitter output,
-        Set<Format> formats) {
+        String file, ReadOptions options, Charset encoding, Notes notes, SentenceEmitter output, Set<Format> formats) {
 
     /** The work on one record. */
     @FunctionalInterface
@@ -22,18 +20,20 @@ record Reading(
         void run() throws BadRecordException;
     }
 
-    Reading(String file, ReadOptions options, Consumer<Entry> sink) {
-        this(file, options, new Notes(), sink);
+    Reading(String file, ReadOptions options, Charset encoding, Consumer<Entry> sink) {
+        this(file, options, encoding, new Notes(), sink);
     }
 
-    private Reading(String file, ReadOptions options, Notes notes, Consumer<Entry> sink) {
-        this(
-                file,
-                options,
-                notes,
-                new TextDecoder(notes),
-                new SentenceEmitter(options, notes, sink),
-                new LinkedHashSet<>());
+    private Reading(String file, ReadOptions options, Charset encoding, Notes notes, Consumer<Entry> sink) {
+        this(file, options, encoding, notes, new SentenceEmitter(options, notes, sink), new LinkedHashSet<>());
+    }
+
+    String text(RawRecord raw) throws BadRecordException {
+        if (raw.size() > raw.bytes().length) {
+            throw new BadRecordException(Limits.documentTooLarge(raw.size()));
+        }
+        return TextStream.decode(
+                raw.bytes(), encoding, "Save the file as UTF-8, or name its encoding, as in --encoding windows-1252.");
     }
 
     /** Refuses the record if the work does. */
@@ -42,13 +42,12 @@ record Reading(
         try {
             work.run();
         } catch (BadRecordException e) {
-            output.refuse(raw, e.reason());
+            output.refuse(raw, e);
         }
     }
 
     CorpusReader.Result finish() {
         output.finish();
-        String format = formats.stream().map(Format::toString).collect(Collectors.joining(", "));
-        return new CorpusReader.Result(format.isEmpty() ? "unknown" : format, notes.list());
+        return new CorpusReader.Result(List.copyOf(formats), notes.list(), output.entityNotes());
     }
 }

@@ -106,17 +106,18 @@ final class SentenceEmitter {
         }
     }
 
-    void refuse(RawRecord raw, String reason) {
-        sink.accept(Entry.refused(raw.place(), raw.bytes(), raw.size(), reason));
+    void refuse(RawRecord raw, BadRecordException cause) {
+        sink.accept(Entry.refused(raw.place(), raw.bytes(), raw.size(), cause));
     }
 
     void finish() {
         flush();
         offsets.finish();
-        if (anyMention && !anyEntity) {
-            notes.add("No mention has an entity, so none is scored"
-                    + (anyType ? ". If their labels name entities and not types, pass --labels entities" : ""));
-        }
+    }
+
+    List<String> entityNotes() {
+        String hint = anyType ? " If their labels name entities and not types, pass --labels entities." : "";
+        return anyMention && !anyEntity ? List.of("No mention has an entity, so none is scored." + hint) : List.of();
     }
 
     private void flush() {
@@ -173,7 +174,7 @@ final class SentenceEmitter {
             }
             emit(entry);
         } catch (BadRecordException e) {
-            refuse(raw, e.reason());
+            refuse(raw, e);
         }
     }
 

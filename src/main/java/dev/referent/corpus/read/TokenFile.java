@@ -87,7 +87,7 @@ final class TokenFile {
     private void take(RawRecord raw) {
         reading.notes().moveTo(raw.place());
         try {
-            String line = reading.decoder().decode(raw);
+            String line = reading.text(raw);
             if (startsDocument(line)) {
                 Matcher name = NAME.matcher(line);
                 beginDocument(name.matches() ? Tags.label(name.group(1)) : null);
@@ -142,7 +142,7 @@ final class TokenFile {
         RawRecord raw = new RawRecord(faultAt != null ? faultAt : start, source.toByteArray(), source.size());
         Draft draft = sentence.draft();
         if (faultAt != null) {
-            reading.output().refuse(raw, fault);
+            reading.output().refuse(raw, new BadRecordException(fault));
         }
         blocks.add(new Block(raw, draft.text(), faultAt == null ? draft : null));
         heldBytes += raw.size() + Limits.STUB_BYTES / 4;

@@ -169,10 +169,13 @@ public final class Finetune {
                 schedule,
                 texts(),
                 selection.majority(),
-                Interval.overSeeds(Scale.SHARE, seeds.stream()
-                        .mapToDouble(seed -> seed.test().accuracy())
-                        .toArray()),
-                Interval.overSeeds(Scale.POSITIVE,
+                Interval.overSeeds(
+                        Scale.SHARE,
+                        seeds.stream()
+                                .mapToDouble(seed -> seed.test().accuracy())
+                                .toArray()),
+                Interval.overSeeds(
+                        Scale.POSITIVE,
                         seeds.stream().mapToDouble(seed -> seed.test().loss()).toArray()),
                 warnings,
                 seeds);

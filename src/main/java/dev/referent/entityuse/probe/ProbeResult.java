@@ -38,7 +38,8 @@ public record ProbeResult(int sentences, int words, int mentions, int seeds, Lis
         static Layer of(int layer, List<SpanScore> seeds) {
             return new Layer(
                     layer,
-                    Interval.overSeeds(Scale.SHARE,
+                    Interval.overSeeds(
+                            Scale.SHARE,
                             seeds.stream().mapToDouble(SpanScore::f1).toArray()),
                     seeds.stream().mapToDouble(SpanScore::precision).average().orElseThrow(),
                     seeds.stream().mapToDouble(SpanScore::recall).average().orElseThrow());

@@ -7,6 +7,7 @@ import dev.referent.corpus.Refusal;
 import dev.referent.corpus.Sentence;
 import dev.referent.corpus.SentenceParser;
 import dev.referent.corpus.Untagged;
+import dev.referent.corpus.read.MessageReader;
 import dev.referent.store.Version;
 import dev.referent.stream.Headers;
 import dev.referent.stream.Tombstone;
@@ -38,7 +39,7 @@ record SentenceMessage(ConsumerRecord<String, byte[]> message, boolean again) {
     Sentence parse() throws BadRecordException {
         String refused = Headers.text(message, Headers.REFUSED);
         if (refused != null) {
-            throw new BadRecordException(refused);
+            throw new BadRecordException(refusalKind(), refused);
         }
         Long oversize = Headers.number(message, Headers.OVERSIZE);
         if (oversize != null) {
@@ -107,6 +108,15 @@ record SentenceMessage(ConsumerRecord<String, byte[]> message, boolean again) {
         Headers.put(letter, Headers.LINE, Headers.number(message, Headers.LINE));
         Headers.put(letter, Headers.OVERSIZE, cut ? bytes.length : Headers.text(message, Headers.OVERSIZE));
         return letter;
+    }
+
+    /** Where no header gives it, the record is read again. */
+    private BadRecordException.Kind refusalKind() {
+        String kind = Headers.text(message, Headers.REFUSED_KIND);
+        boolean untagged = kind == null
+                ? MessageReader.lacksMentions(bytes())
+                : kind.equals(BadRecordException.Kind.NO_MENTIONS.name());
+        return untagged ? BadRecordException.Kind.NO_MENTIONS : BadRecordException.Kind.INVALID;
     }
 
     private byte[] bytes() {

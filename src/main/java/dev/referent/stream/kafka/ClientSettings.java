@@ -2,11 +2,9 @@ package dev.referent.stream.kafka;
 
 import dev.referent.base.Progress;
 import dev.referent.base.UserException;
-import dev.referent.corpus.BadRecordException;
-import dev.referent.corpus.read.TextDecoder;
+import dev.referent.corpus.TextStream;
 import java.io.IOException;
 import java.io.StringReader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Properties;
@@ -49,11 +47,9 @@ public final class ClientSettings {
     public static ClientSettings read(Path file, Progress progress) {
         Properties properties = new Properties();
         try {
-            properties.load(new StringReader(TextDecoder.text(Files.readAllBytes(file))));
+            properties.load(new StringReader(TextStream.readSmallFile(file)));
         } catch (IOException e) {
             throw UserException.ofFile("read", file, e);
-        } catch (BadRecordException e) {
-            throw new UserException(file + ": " + e.reason(), e);
         } catch (IllegalArgumentException e) {
             throw new UserException(file + " has a backslash that begins no escape. Write each one twice.", e);
         }

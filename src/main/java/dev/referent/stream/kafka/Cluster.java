@@ -3,6 +3,7 @@ package dev.referent.stream.kafka;
 import dev.referent.base.UserException;
 import java.io.Closeable;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.ExecutionException;
@@ -10,6 +11,8 @@ import java.util.concurrent.Future;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.apache.kafka.clients.ClientDnsLookup;
+import org.apache.kafka.clients.ClientUtils;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -17,6 +20,7 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.FencedInstanceIdException;
 import org.apache.kafka.common.errors.InvalidMetadataException;
@@ -148,7 +152,7 @@ public final class Cluster implements Closeable {
                 cause = deeper;
             }
             String reason = String.valueOf(cause.getMessage());
-            if (reason.contains("bootstrap")) {
+            if (!namesBrokers()) {
                 throw new UserException(
                         "\"" + servers + "\" names no Kafka broker. --bootstrap-servers takes HOST:PORT[,HOST:PORT].",
                         e);
@@ -156,6 +160,16 @@ public final class Cluster implements Closeable {
             Throwable root = cause.getCause();
             throw new UserException(
                     "Kafka's client cannot use --kafka-config: " + reason + (root == null ? "" : " (" + root + ")"), e);
+        }
+    }
+
+    private boolean namesBrokers() {
+        try {
+            ClientUtils.parseAndValidateAddresses(
+                    List.of(servers.strip().split("\\s*,\\s*", -1)), ClientDnsLookup.USE_ALL_DNS_IPS);
+            return true;
+        } catch (ConfigException e) {
+            return false;
         }
     }
 

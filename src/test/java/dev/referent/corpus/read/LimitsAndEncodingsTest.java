@@ -1,5 +1,6 @@
 package dev.referent.corpus.read;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -7,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.referent.corpus.BadRecordException;
 import dev.referent.corpus.Entry;
 import dev.referent.corpus.Limits;
+import dev.referent.corpus.Place;
 import dev.referent.corpus.Sentence;
 import dev.referent.corpus.SentenceParser;
 import java.io.ByteArrayInputStream;
@@ -25,31 +27,47 @@ import org.junit.jupiter.params.provider.CsvSource;
 class LimitsAndEncodingsTest {
     private static final Charset WINDOWS = Charset.forName("windows-1252");
 
-    @Test
-    void windows1252IsReadAndNoted() {
-        String file = "text;start;end\nThe café’s São Paulo;11;20";
-        Read read = Read.of(file.getBytes(WINDOWS));
-        assertThat(read.sentences()).isEqualTo(Read.of(file).sentences());
-        assertThat(read.allNotes()).contains("Windows-1252 (row 2)");
+    @ParameterizedTest
+    @CsvSource({"windows-1252, café’s", "windows-1251, Москва", "Shift_JIS, 表示", "UTF-16LE, 🎉", "UTF-16BE, 東京"})
+    void aFileWithoutAMarkIsReadInTheEncodingThatIsNamedAndNeverGuessed(String encoding, String name) {
+        byte[] file = ("In [[Q1|" + name + "]].\n").getBytes(Charset.forName(encoding));
+        assertThat(Read.of(file, "encoding=" + encoding).mentions()).containsExactly(name + "=Q1");
+        assertThat(Read.of(file).onlyRefusal()).contains("line 1", "--encoding");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"})
+    void aByteOrderMarkNeedsNoFlagAndWinsOverOne(String encoding) {
+        byte[] file = "\uFEFF[[Q1|café]]".getBytes(Charset.forName(encoding));
+        assertThat(Read.of(file).mentions()).containsExactly("café=Q1");
+        assertThat(Read.of(file, "encoding=windows-1252").mentions()).containsExactly("café=Q1");
     }
 
     @Test
-    void ourOwnRecordsInWindows1252TravelAsUtf8() throws BadRecordException {
-        Entry entry = Read.of("{\"text\":\"café\",\"mentions\":[]}".getBytes(WINDOWS))
-                .entries()
-                .get(0);
-        assertThat(SentenceParser.parse(entry.bytes()).text()).isEqualTo("café");
+    void ourOwnRecordsInAnotherEncodingTravelAsUtf8() throws BadRecordException {
+        byte[] record = "{\"text\":\"café\",\"mentions\":[]}".getBytes(WINDOWS);
+        List<Entry> entries = new ArrayList<>(Read.of(record, "encoding=cp1252").entries());
+        MessageReader.read(Place.line("t", 1), record, CloudEvent.NONE, Read.options("encoding=cp1252"), entries::add);
+        assertThat(entries).hasSize(2);
+        for (Entry entry : entries) {
+            assertThat(SentenceParser.parse(entry.bytes()).text()).isEqualTo("café");
+        }
+    }
+
+    /** Neither encoding has a character that starts with the byte 0x81. */
+    @ParameterizedTest
+    @CsvSource({"UTF-8, byte 4", "windows-1252, character 4"})
+    void aBadByteCostsOnlyItsLine(String encoding, String place) {
+        Read read = Read.of("[[a]]\n[[b\u0081]]\n[[c]]".getBytes(ISO_8859_1), "encoding=" + encoding);
+        assertThat(read.onlyRefusal()).contains("line 2: " + place + " is not " + encoding, "--encoding");
+        assertThat(read.accepted()).map(Sentence::text).containsExactly("a", "c");
     }
 
     @Test
-    void otherEncodingsAndMixturesAreRefusedAndNotGuessed() {
-        assertThat(Read.of("[[Москва]]".getBytes(Charset.forName("windows-1251")))
-                        .onlyRefusal())
-                .contains("not look like Windows-1252");
-        InputStream mixed = new SequenceInputStream(
-                new ByteArrayInputStream("[[café]]\n".getBytes(UTF_8)),
-                new ByteArrayInputStream("[[café]]".getBytes(WINDOWS)));
-        assertThat(Read.of(mixed).onlyRefusal()).contains("line 2: byte 6 is not UTF-8");
+    void anUnknownEncodingIsAWrongOption() {
+        assertThatThrownBy(() -> Read.options("encoding=ansi"))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContainingAll("\"ansi\"", "windows-1252");
     }
 
     @Test

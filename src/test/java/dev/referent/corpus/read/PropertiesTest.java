@@ -103,14 +103,15 @@ class PropertiesTest {
         List<Sentence> expected = Read.of(file, LABELS).sentences();
         for (Charset charset : List.of(UTF_8, UTF_16LE, UTF_16BE)) {
             for (String mark : List.of("", "\uFEFF")) {
+                String encoding = "encoding=" + (mark.isEmpty() ? charset : "");
                 for (String ending : List.of("\n", "\r\n", "\r")) {
                     ByteArrayOutputStream zipped = new ByteArrayOutputStream();
                     byte[] saved = (mark + ("\n" + file + " \n\n").replace("\n", ending)).getBytes(charset);
                     try (GZIPOutputStream out = new GZIPOutputStream(zipped)) {
                         out.write(saved);
                     }
-                    assertThat(Read.of(saved, LABELS).sentences()).isEqualTo(expected);
-                    assertThat(Read.of(zipped.toByteArray(), LABELS).sentences())
+                    assertThat(Read.of(saved, LABELS, encoding).sentences()).isEqualTo(expected);
+                    assertThat(Read.of(zipped.toByteArray(), LABELS, encoding).sentences())
                             .isEqualTo(expected);
                 }
             }
