@@ -45,6 +45,15 @@ public final class Folders {
         }
     }
 
+    /** @throws IOException if the disk of this path, which must exist, has fewer bytes free */
+    public static void requireRoom(Path path, long bytes) throws IOException {
+        long free = path.toFile().getUsableSpace();
+        if (bytes > free && path.toFile().getTotalSpace() > 0) { // some mounts report no sizes at all
+            throw new IOException("it needs " + (bytes + 999_999) / 1_000_000 + " MB, and the disk has "
+                    + free / 1_000_000 + " MB free");
+        }
+    }
+
     /** Makes the folder's list of names durable. */
     public static void sync(Path folder) {
         try (FileChannel directory = FileChannel.open(folder)) {

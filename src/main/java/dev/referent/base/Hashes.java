@@ -1,7 +1,12 @@
 package dev.referent.base;
 
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
@@ -21,6 +26,14 @@ public final class Hashes {
     /** The first {@code digits} hexadecimal digits of the hash. */
     public static String hex(byte[] bytes, int digits) {
         return HexFormat.of().formatHex(sha256().digest(bytes)).substring(0, digits);
+    }
+
+    /** The hash of a file's content, in hexadecimal. */
+    public static String ofFile(Path file) throws IOException {
+        try (var in = new DigestInputStream(Files.newInputStream(file), sha256())) {
+            in.transferTo(OutputStream.nullOutputStream());
+            return HexFormat.of().formatHex(in.getMessageDigest().digest());
+        }
     }
 
     /** The first 64 bits of the hash of the text's UTF-8. */

@@ -1,15 +1,21 @@
 package dev.referent.model.hub;
 
 import dev.referent.base.UserException;
+import dev.referent.base.download.TransferException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 
 /** What to tell the user when a model cannot be had from the hub. */
 record Failures(String model, HubSettings settings) {
+    /** The hub answers 401 alike for a wrong name, a private model and a token that has expired. */
     HubUnavailableException notServed(int status) {
+        String token = status == 401 && settings.token().isPresent()
+                ? " The token may also be invalid: set HF_TOKEN to a valid one that may read the model, or for a public"
+                        + " model set HF_HUB_DISABLE_IMPLICIT_TOKEN=1."
+                : " If the model is private, set HF_TOKEN to a token that may read it.";
         return new HubUnavailableException("There is no folder " + model + ", and " + settings.endpoint()
                 + " does not serve a model of that name (HTTP " + status + "). Check the spelling, as in"
-                + " openai-community/gpt2. If the model is private, set HF_TOKEN to a token that may read it.");
+                + " openai-community/gpt2." + token);
     }
 
     HubUnavailableException gated() {
@@ -18,11 +24,6 @@ record Failures(String model, HubSettings settings) {
                 : "set HF_TOKEN to a token from that account.";
         return new HubUnavailableException("The model " + model + " is gated. Accept its terms at "
                 + settings.endpoint() + "/" + model + ", and " + advice);
-    }
-
-    HubUnavailableException badToken() {
-        return new HubUnavailableException(settings.endpoint() + " refused the token when asked for " + model
-                + ". Set HF_TOKEN to a valid one, or for a public model set HF_HUB_DISABLE_IMPLICIT_TOKEN=1.");
     }
 
     HubUnavailableException offline(String file) {

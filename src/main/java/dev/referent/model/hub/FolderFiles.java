@@ -1,6 +1,7 @@
 package dev.referent.model.hub;
 
 import dev.referent.base.UserException;
+import dev.referent.base.Variables;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -17,7 +18,7 @@ record FolderFiles(Path folder, String revision) implements ModelFiles {
     static Optional<Path> named(String name, Map<String, String> env) {
         Path path;
         try {
-            path = HubSettings.path(name, env);
+            path = Variables.path(name, env);
         } catch (InvalidPathException e) {
             throw new UserException("\"" + name + "\" is neither a folder nor a hub name. " + WHAT_TO_GIVE, e);
         }

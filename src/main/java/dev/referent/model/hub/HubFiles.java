@@ -1,8 +1,13 @@
 package dev.referent.model.hub;
 
+import dev.referent.base.LockFile;
 import dev.referent.base.Progress;
 import dev.referent.base.UserException;
+import dev.referent.base.download.Download;
+import dev.referent.base.download.Retries;
+import dev.referent.base.download.TransferException;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
@@ -110,7 +115,7 @@ final class HubFiles implements ModelFiles {
         if (cached.isPresent() || absent.contains(file) || cache.isKnownAbsent(commit, file)) {
             return cached;
         }
-        boolean dispensable = optional && cache.isUsable(commit);
+        boolean dispensable = optional && cache.canDoWithout(commit, file);
         if (dispensable && hubIsDown) {
             return Optional.empty();
         }
@@ -148,16 +153,14 @@ final class HubFiles implements ModelFiles {
         HubRepository.Lookup lookup = source.hub().lookUp(commit, file, limit);
         if (lookup.file().isEmpty()) {
             absent.add(file);
-            if (lookup.lasting()) {
-                markAbsent(file);
-            }
+            markAbsent(file, lookup.lasting());
         }
         return lookup.file();
     }
 
-    private void markAbsent(String file) {
+    private void markAbsent(String file, boolean lasting) {
         try {
-            source.cache().markAbsent(commit, file);
+            source.cache().markAbsent(commit, file, lasting);
         } catch (IOException e) {
             // A read-only cache only costs this request again next time.
         }
@@ -166,12 +169,21 @@ final class HubFiles implements ModelFiles {
     private Path download(RemoteFile file) throws IOException, TransferException, InterruptedException {
         ModelCache cache = source.cache();
         Progress progress = source.progress();
-        var download = new Download(
-                source.hub(), file, cache.partial(file), source.settings().timeout(), progress);
-        BlobLock.holding(
-                cache.lock(file),
-                () -> progress.note("Waiting for another process to download " + file.name() + " of " + name() + "."),
-                () -> download.into(cache.blob(file)));
+        String task = "Downloading " + file.name();
+        Path blob = cache.blob(file);
+        var download = new Download(offset -> source.hub().read(file, offset), file.size(), file.sha256());
+        Runnable onWait =
+                () -> progress.note("Waiting for another process to download " + file.name() + " of " + name() + ".");
+        try (LockFile unused = cache.lock(file, onWait)) {
+            boolean isNew = !Files.exists(blob);
+            download.into(
+                    blob,
+                    cache.partial(file),
+                    done -> file.size().ifPresent(size -> progress.update(task, done, size, Progress.Unit.BYTES)));
+            if (isNew) {
+                progress.update(task, Files.size(blob), Files.size(blob), Progress.Unit.BYTES);
+            }
+        }
         Path link = cache.link(file);
         advanceRef();
         return link;

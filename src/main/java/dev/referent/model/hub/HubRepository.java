@@ -1,18 +1,19 @@
 package dev.referent.model.hub;
 
 import dev.referent.base.UserException;
-import java.net.URI;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
+import dev.referent.base.download.Http;
+import dev.referent.base.download.TransferException;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.OptionalLong;
+import okhttp3.HttpUrl;
+import okhttp3.Response;
 
 /** The hub's protocol for one model: HEAD and GET on {@code /NAME/resolve/REVISION/FILE}. Each call is one try. */
 final class HubRepository {
     private static final String COMMIT = "X-Repo-Commit";
     private static final String LINKED_ETAG = "X-Linked-Etag";
     private static final String LINKED_SIZE = "X-Linked-Size";
+    private static final String NO_SUCH_FILE = "EntryNotFound";
 
     /** A file, or its absence. Only the hub's own word on that is {@code lasting}: a mirror may just lack a copy. */
     record Lookup(Optional<RemoteFile> file, boolean lasting) {}
@@ -26,91 +27,101 @@ final class HubRepository {
         this.model = model;
         this.settings = settings;
         this.failures = failures;
-        this.http = new Http(settings);
+        this.http = new Http(settings.proxies(), settings.token(), settings.timeout());
     }
 
     /** Where the main branch is now. */
     String currentCommit(Duration limit) throws TransferException, InterruptedException {
-        Reply reply = http.head(
-                uri("main", "config.json"), limit, r -> r.header(COMMIT).isPresent());
-        if (reply.hasError("EntryNotFound")) {
+        Response reply = http.head(url("main", "config.json"), limit, headers -> headers.get(COMMIT) != null);
+        if (errorCode(reply).equals(NO_SUCH_FILE)) {
             throw failures.noSuchFile("config.json");
         }
         check(reply);
-        return reply.earliest(COMMIT).filter(HubNames::isCommit).orElseThrow(() -> failures.notAHub("no valid commit"));
+        return earliest(reply, COMMIT)
+                .filter(HubNames::isCommit)
+                .orElseThrow(() -> failures.notAHub("no valid commit"));
     }
 
     Lookup lookUp(String commit, String file, Duration limit) throws TransferException, InterruptedException {
-        Reply reply = http.head(
-                uri(commit, file),
+        Response reply = http.head(
+                url(commit, file),
                 limit,
-                r -> r.header(LINKED_ETAG).isPresent() && r.header(LINKED_SIZE).isPresent());
-        if (reply.status() == 404 && (reply.hasError("EntryNotFound") || reply.hasError(""))) {
-            return new Lookup(Optional.empty(), reply.hasError("EntryNotFound"));
+                headers -> headers.get(LINKED_ETAG) != null && headers.get(LINKED_SIZE) != null);
+        Optional<String> linkedEtag = earliest(reply, LINKED_ETAG);
+        if (linkedEtag.isPresent()) {
+            checkStorage(reply); // the hub has the file, whatever its storage says
+        }
+        String error = errorCode(reply);
+        if (reply.code() == 404 && (error.equals(NO_SUCH_FILE) || error.isEmpty())) {
+            return new Lookup(Optional.empty(), !error.isEmpty());
         }
         check(reply);
         checkCommit(reply, commit);
-        String etag = reply.earliest(LINKED_ETAG)
-                .or(() -> reply.header("ETag"))
+        String etag = linkedEtag
+                .or(() -> Optional.ofNullable(reply.header("ETag")))
                 .map(value -> value.replaceAll("^(W/)?\"|\"$", ""))
                 .filter(HubNames::isEtag)
                 .orElseThrow(() -> failures.notAHub("no valid etag for " + file));
-        OptionalLong size = reply.earliest(LINKED_SIZE).or(() -> reply.header("Content-Length")).stream()
-                .filter(value -> value.matches("\\d{1,18}"))
-                .mapToLong(Long::parseLong)
-                .findFirst();
+        Optional<Long> size = Http.length(earliest(reply, LINKED_SIZE).orElse(reply.header("Content-Length")));
         return new Lookup(Optional.of(new RemoteFile(commit, file, etag, size)), true);
     }
 
     /** Starts at the hub every time, since the signed address that it redirects to expires. May answer 416. */
-    Reply read(RemoteFile file, long offset) throws TransferException, InterruptedException {
-        Reply reply = http.get(uri(file.commit(), file.name()), offset);
+    Response read(RemoteFile file, long offset) throws TransferException, InterruptedException {
+        Response reply = http.get(url(file.commit(), file.name()), offset);
         try {
-            if (reply.status() != 416) {
+            if (reply.code() != 416) {
                 checkStorage(reply);
                 check(reply);
                 checkCommit(reply, file.commit());
             }
             return reply;
         } catch (TransferException | UserException e) {
-            reply.body().cancel();
+            reply.close();
             throw e;
         }
     }
 
-    private static void checkStorage(Reply reply) throws TransferException {
-        if (reply.status() >= 400 && reply.hops().size() > 1 && reply.hasError("")) {
-            throw new TransferException("the file's storage answered HTTP " + reply.status());
+    private static void checkStorage(Response reply) throws TransferException {
+        if (reply.code() >= 400
+                && reply.priorResponse() != null
+                && errorCode(reply).isEmpty()) {
+            throw new TransferException("the file's storage answered HTTP " + reply.code());
         }
     }
 
-    private void check(Reply reply) throws TransferException {
-        int status = reply.status();
+    private void check(Response reply) throws TransferException {
+        int status = reply.code();
         if (status == 200 || status == 206 || reply.isRedirect()) {
             return;
         }
-        if (reply.hasError("GatedRepo")) {
+        if (errorCode(reply).equals("GatedRepo")) {
             throw failures.gated();
-        }
-        if (status == 401 && reply.header("X-Error-Message").orElse("").startsWith("Invalid credentials")) {
-            throw failures.badToken();
         }
         if (status == 401 || status == 403 || status == 404) {
             throw failures.notServed(status);
         }
-        throw new TransferException(status == 407 ? "the proxy wants a valid user and password" : "HTTP " + status);
+        throw TransferException.ofStatus(status);
     }
 
-    private void checkCommit(Reply reply, String commit) {
-        if (!reply.earliest(COMMIT).orElse(commit).equals(commit)) {
+    private void checkCommit(Response reply, String commit) {
+        if (!earliest(reply, COMMIT).orElse(commit).equals(commit)) {
             throw failures.notAHub("a file of another commit than " + commit);
         }
     }
 
-    private URI uri(String revision, String file) {
-        String path = URLEncoder.encode(file, StandardCharsets.UTF_8)
-                .replace("+", "%20")
-                .replace("%2F", "/");
-        return URI.create(settings.endpoint() + "/" + model + "/resolve/" + revision + "/" + path);
+    private static String errorCode(Response reply) {
+        return reply.header("X-Error-Code", "");
+    }
+
+    /** From the first response that has it: the hub describes a file as it redirects to the file's storage. */
+    private static Optional<String> earliest(Response reply, String header) {
+        return Optional.ofNullable(reply.priorResponse())
+                .flatMap(prior -> earliest(prior, header))
+                .or(() -> Optional.ofNullable(reply.header(header)));
+    }
+
+    private HttpUrl url(String revision, String file) {
+        return Http.under(HttpUrl.get(settings.endpoint()), model + "/resolve/" + revision + "/" + file);
     }
 }

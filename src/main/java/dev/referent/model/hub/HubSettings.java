@@ -1,13 +1,16 @@
 package dev.referent.model.hub;
 
+import static dev.referent.base.Variables.first;
+import static dev.referent.base.Variables.path;
+
 import dev.referent.base.UserException;
+import dev.referent.base.Variables;
+import dev.referent.base.download.Http;
+import dev.referent.base.download.Proxies;
 import java.io.IOException;
-import java.net.URI;
-import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -15,14 +18,13 @@ import java.util.Set;
 
 /** The environment variables, read as huggingface_hub reads them. */
 record HubSettings(
-        URI endpoint, Path cache, Optional<String> token, boolean offline, Duration timeout, Proxies proxies) {
+        String endpoint, Path cache, Optional<String> token, boolean offline, Duration timeout, Proxies proxies) {
     private static final Set<String> TRUE = Set.of("1", "on", "yes", "true");
 
     static HubSettings from(Map<String, String> env) {
         Path home = first(env, "HF_HOME")
                 .map(value -> path(value, env))
-                .orElseGet(() -> path(first(env, "XDG_CACHE_HOME").orElse("~/.cache"), env)
-                        .resolve("huggingface"));
+                .orElseGet(() -> Variables.userCache(env).resolve("huggingface"));
         Path cache = first(env, "HF_HUB_CACHE", "HUGGINGFACE_HUB_CACHE")
                 .map(value -> path(value, env))
                 .orElse(home.resolve("hub"));
@@ -35,44 +37,24 @@ record HubSettings(
                 new Proxies(env));
     }
 
-    /** The first of these variables that is set and not blank. */
-    static Optional<String> first(Map<String, String> env, String... names) {
-        return Arrays.stream(names)
-                .map(name -> env.getOrDefault(name, "").strip())
-                .filter(value -> !value.isEmpty())
-                .findFirst();
-    }
-
-    /** Expands a leading {@code ~}, which shells leave alone in {@code --model=~/x} and in env files. */
-    static Path path(String path, Map<String, String> env) {
-        return path.equals("~") || path.startsWith("~/")
-                ? Path.of(first(env, "HOME").orElse(System.getProperty("user.home")), path.substring(1))
-                : Path.of(path);
-    }
-
     private static boolean isOn(Map<String, String> env, String... names) {
         return TRUE.contains(first(env, names).orElse("").toLowerCase(Locale.ROOT));
     }
 
-    private static URI readEndpoint(String value) {
-        // Neither the value nor the parser's complaint is shown: either may hold a password.
-        String advice = "HF_ENDPOINT must be an address such as https://huggingface.co, with no user or password.";
-        try {
-            URI uri = new URI(value.replaceAll("/+$", ""));
-            if (!Http.canAsk(uri) || uri.getUserInfo() != null || uri.getQuery() != null) {
-                throw new UserException(advice);
-            }
-            return uri;
-        } catch (URISyntaxException e) {
-            throw new UserException(advice);
+    private static String readEndpoint(String value) {
+        if (Http.baseUrl(value).isEmpty()) {
+            // The value is not shown, since it may hold a password.
+            throw new UserException(
+                    "HF_ENDPOINT must be an address such as https://huggingface.co, with no user or password.");
         }
+        return value.replaceAll("/+$", "");
     }
 
     private static Optional<String> readToken(Map<String, String> env, Path home) {
         Path file = first(env, "HF_TOKEN_PATH").map(value -> path(value, env)).orElse(home.resolve("token"));
         Optional<String> token =
                 first(env, "HF_TOKEN", "HUGGING_FACE_HUB_TOKEN").or(() -> readLine(file));
-        // HttpClient would refuse such a header, and quote it.
+        // OkHttp would refuse such a header.
         if (token.isPresent() && !token.get().matches("\\p{Graph}+")) {
             throw new UserException("The token in HF_TOKEN or " + file
                     + " holds spaces or odd characters. Copy it again from https://huggingface.co/settings/tokens.");

@@ -1,15 +1,15 @@
 package dev.referent.model.hub;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.referent.base.AtomicFiles;
 import dev.referent.base.Json;
+import dev.referent.base.LockFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.UUID;
-import java.util.stream.Stream;
 
 /**
  * One model's part of huggingface_hub's cache. Files appear by atomic renames, so readers need no lock.
@@ -19,10 +19,17 @@ import java.util.stream.Stream;
  *                    /blobs/ETAG              content
  *                    /snapshots/COMMIT/FILE   a relative link to a blob
  *                    /.no_exist/COMMIT/FILE   the hub has no such file
+ *                    /.referent_not_found/COMMIT/FILE   a mirror had none when it was last asked
  * .locks/models--OWNER--NAME/ETAG.lock
  * </pre>
  */
 final class ModelCache {
+    private static final String WEIGHTS = "model.safetensors";
+    private static final String SHARD_INDEX = "model.safetensors.index.json";
+    private static final List<String> TOKENIZERS = List.of("tokenizer.json", "onnx/tokenizer.json", "vocab.txt");
+    private static final String ABSENT = ".no_exist";
+    private static final String NOT_AT_MIRROR = ".referent_not_found";
+
     private final Path folder;
     private final Path locks;
 
@@ -53,17 +60,26 @@ final class ModelCache {
     /** Whether the model could be loaded without the hub: its configuration, a tokenizer and all its weights. */
     boolean isUsable(String commit) {
         return has(commit, "config.json")
-                && Stream.of("tokenizer.json", "onnx/tokenizer.json", "vocab.txt")
-                        .anyMatch(file -> has(commit, file))
-                && (has(commit, "model.safetensors") || hasEveryShard(commit));
+                && TOKENIZERS.stream().anyMatch(file -> has(commit, file))
+                && (has(commit, WEIGHTS) || hasEveryShard(commit));
+    }
+
+    /**
+     * Whether a file that is not cached may be taken for absent while the hub cannot be asked: a mirror did not have it,
+     * or the cache holds the same tokenizer or weights in another form.
+     */
+    boolean canDoWithout(String commit, String file) {
+        boolean hasOtherForms = TOKENIZERS.contains(file) || file.equals(WEIGHTS) || file.equals(SHARD_INDEX);
+        return (hasOtherForms || Files.isRegularFile(path(NOT_AT_MIRROR, commit, file))) && isUsable(commit);
     }
 
     boolean isKnownAbsent(String commit, String file) {
-        return Files.isRegularFile(path(".no_exist", commit, file));
+        return Files.isRegularFile(path(ABSENT, commit, file));
     }
 
-    void markAbsent(String commit, String file) throws IOException {
-        replace(path(".no_exist", commit, file), Files::createFile);
+    /** What is not {@code lasting} is kept apart, since Python would never ask for the file again. */
+    void markAbsent(String commit, String file, boolean lasting) throws IOException {
+        replace(path(lasting ? ABSENT : NOT_AT_MIRROR, commit, file), Files::createFile);
     }
 
     Path blob(RemoteFile file) {
@@ -75,8 +91,9 @@ final class ModelCache {
         return blob(file).resolveSibling(file.etag() + ".referent.incomplete");
     }
 
-    Path lock(RemoteFile file) {
-        return locks.resolve(file.etag() + ".lock");
+    /** Waits until no other thread or process downloads the file. */
+    LockFile lock(RemoteFile file, Runnable onWait) throws IOException, InterruptedException {
+        return LockFile.await(Files.createDirectories(locks).resolve(file.etag() + ".lock"), onWait);
     }
 
     /** Puts the file's blob into its snapshot. */
@@ -92,7 +109,7 @@ final class ModelCache {
         return link;
     }
 
-    static Path parent(Path file) {
+    private static Path parent(Path file) {
         return Objects.requireNonNull(file.getParent());
     }
 
@@ -102,7 +119,7 @@ final class ModelCache {
 
     private boolean hasEveryShard(String commit) {
         try {
-            byte[] index = Files.readAllBytes(path("snapshots", commit, "model.safetensors.index.json"));
+            byte[] index = Files.readAllBytes(path("snapshots", commit, SHARD_INDEX));
             JsonNode shards = Json.MAPPER.readTree(index).path("weight_map");
             return !shards.isEmpty()
                     && shards.valueStream().map(JsonNode::asText).distinct().allMatch(shard -> has(commit, shard));
@@ -115,17 +132,8 @@ final class ModelCache {
         return folder.resolve(kind).resolve(commit).resolve(HubNames.file(file));
     }
 
-    private interface Maker {
-        void make(Path draft) throws IOException;
-    }
-
-    private static void replace(Path target, Maker maker) throws IOException {
-        Path draft = Files.createDirectories(parent(target)).resolve(UUID.randomUUID() + ".tmp");
-        try {
-            maker.make(draft);
-            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
-        }
+    private static void replace(Path target, AtomicFiles.Content content) throws IOException {
+        Files.createDirectories(parent(target));
+        AtomicFiles.replaceShared(target, content);
     }
 }

@@ -19,8 +19,8 @@ public interface ModelFiles {
     String revision();
 
     /**
-     * The file, downloaded if need be; empty if the model has no such file. When the hub cannot be asked and the cache
-     * holds the configuration, tokenizer and weights, any other file that it lacks counts as absent.
+     * The file, downloaded if need be; empty if the model has no such file. A request that fails never means that. When
+     * the hub cannot be asked, this is also empty if the cache holds the same tokenizer or weights in another form.
      *
      * @throws UserException if the file cannot be had
      */

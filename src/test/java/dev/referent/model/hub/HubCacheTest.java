@@ -5,6 +5,7 @@ import static dev.referent.model.hub.MockHub.MODEL;
 import static dev.referent.model.hub.MockHub.WEIGHTS;
 import static dev.referent.model.hub.MockHub.randomBytes;
 import static dev.referent.model.hub.MockHub.status;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -16,9 +17,10 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.OptionalLong;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class HubCacheTest extends HubFixture {
@@ -104,7 +106,7 @@ class HubCacheTest extends HubFixture {
 
     @Test
     void offlineModeAsksNothing() {
-        load();
+        load().find("tokenizer_config.json");
         hub.reset();
         env.put("HF_HUB_OFFLINE", "True");
         assertThat(load().find("tokenizer_config.json")).isEmpty();
@@ -128,12 +130,45 @@ class HubCacheTest extends HubFixture {
     @ParameterizedTest
     @ValueSource(ints = {401, 429, 503})
     void theCacheStandsInForAFailingHub(int code) {
-        load();
+        load().find("tokenizer_config.json");
         hub.reset();
         hub.on(request -> true, status(code));
         assertThat(load().find("tokenizer_config.json")).isEmpty();
         assertThat(hub.requests).hasSize(1);
         assertThat(notes).singleElement().asString().contains("cached copy of acme/tiny", "HTTP " + code);
+    }
+
+    /** Without that file, a cased BERT would be lower-cased. */
+    @ParameterizedTest
+    @CsvSource({"/tokenizer_config.json, 503", "/tokenizer_config.json, 401", ".json, 429"})
+    void aFailedRequestDoesNotMakeAFileAbsent(String failing, int code) {
+        hub.files.put("tokenizer_config.json", "{\"do_lower_case\": false}".getBytes(UTF_8));
+        load();
+        hub.on(request -> request.path().endsWith(failing), status(code));
+        assertThatThrownBy(() -> open().find("tokenizer_config.json"))
+                .isInstanceOf(HubUnavailableException.class)
+                .hasMessageContaining("HTTP " + code);
+        hub.reset();
+        assertThat(open().find("tokenizer_config.json").orElseThrow()).hasContent("{\"do_lower_case\": false}");
+    }
+
+    @Test
+    void offlineAFileThatWasNeverAskedForIsNotAbsent() {
+        load();
+        env.put("HF_HUB_OFFLINE", "1");
+        assertThatThrownBy(() -> open().find("tokenizer_config.json"))
+                .hasMessageContainingAll("tokenizer_config.json", "HF_HUB_OFFLINE");
+    }
+
+    @Test
+    void whatAMirrorLackedIsAbsentOfflineAndAskedForAgainOnline() {
+        hub.files.put("tokenizer_config.json", randomBytes(5));
+        hub.once(request -> request.path().endsWith("tokenizer_config.json"), status(404));
+        assertThat(load().find("tokenizer_config.json")).isEmpty();
+        env.put("HF_HUB_OFFLINE", "1");
+        assertThat(load().find("tokenizer_config.json")).isEmpty();
+        env.remove("HF_HUB_OFFLINE");
+        assertThat(load().find("tokenizer_config.json")).isPresent();
     }
 
     @Test
@@ -155,7 +190,7 @@ class HubCacheTest extends HubFixture {
     void aFileSystemWithoutLinksGetsCopies() throws IOException {
         try (FileSystem zip = FileSystems.newFileSystem(home.resolve("fs.zip"), Map.of("create", "true"))) {
             var cache = new ModelCache(zip.getPath("/hub"), MODEL);
-            var file = new RemoteFile(COMMIT, "config.json", "abc", OptionalLong.of(2));
+            var file = new RemoteFile(COMMIT, "config.json", "abc", Optional.of(2L));
             Files.createDirectories(cache.blob(file).getParent());
             Files.writeString(cache.blob(file), "{}");
             assertThat(Files.readString(cache.link(file))).isEqualTo("{}");

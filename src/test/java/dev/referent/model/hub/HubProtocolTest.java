@@ -6,14 +6,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.referent.base.download.Http;
+import dev.referent.base.download.TransferException;
 import dev.referent.model.hub.MockHub.Request;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import java.net.URI;
 import java.nio.file.Files;
+import okhttp3.HttpUrl;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -52,7 +54,6 @@ class HubProtocolTest extends HubFixture {
         }
     }
 
-    /** In a new process, because the JDK decides only once whether a tunnel may carry a password. */
     @Test
     void anHttpsTunnelGetsTheProxyPasswordAndNotTheToken() throws IOException {
         try (var proxy = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
@@ -75,8 +76,32 @@ class HubProtocolTest extends HubFixture {
     @ParameterizedTest
     @ValueSource(strings = {"http://127.0.0.1/x", "file:///x", "not an address"})
     void aRedirectMayNotLeaveHttps(String location) {
-        assertThatThrownBy(() -> Http.redirected(URI.create("https://127.0.0.1/"), location))
+        assertThatThrownBy(() -> Http.redirected(HttpUrl.get("https://127.0.0.1/"), location))
                 .isInstanceOf(TransferException.class);
+    }
+
+    @Test
+    void aRedirectOutOfHttpIsRefused() {
+        hub.on(request -> true, status(302, "Location", "file:///x"));
+        assertThatThrownBy(this::open).hasMessageContaining("a redirect to an unsafe address");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"http, the proxy wants a valid user and password", "https, the proxy refused"})
+    void aProxyThatRefusesIsNamed(String scheme, String reason) {
+        try (var proxy = new MockHub()) {
+            proxy.on(request -> true, status(407, "Proxy-Authenticate", "Basic realm=\"x\""));
+            env.put("HF_ENDPOINT", hub.address().replace("http", scheme));
+            env.put(scheme + "_proxy", proxy.address().replace("//", "//me:secret@"));
+            assertThatThrownBy(this::open).hasMessageContaining(reason).hasMessageNotContaining("secret");
+        }
+    }
+
+    @Test
+    void storageThatLacksAFileDoesNotMakeItAbsent() {
+        hub.on(request -> request.path().endsWith("lost"), status(404));
+        hub.on(request -> request.path().endsWith("vocab.txt"), status(302, "Location", "/lost", "X-Linked-Etag", "a"));
+        assertThatThrownBy(() -> open().find("vocab.txt")).hasMessageContaining("storage answered HTTP 404");
     }
 
     @Test

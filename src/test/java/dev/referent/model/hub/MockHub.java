@@ -109,9 +109,6 @@ final class MockHub implements AutoCloseable {
             exchange.sendResponseHeaders(range == null ? 200 : 206, bytes.length - from);
             exchange.getResponseBody().write(bytes, from, Math.min(limit, bytes.length - from));
             exchange.getResponseBody().flush();
-            if (limit < bytes.length - from) {
-                Thread.sleep(200); // the JDK's client drops bytes that arrive together with the break
-            }
         };
     }
 

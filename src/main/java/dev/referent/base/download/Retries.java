@@ -1,19 +1,21 @@
-package dev.referent.model.hub;
+package dev.referent.base.download;
 
 /** A few tries, with growing pauses between them. */
-final class Retries {
+public final class Retries {
     private static final int TRIES = 3;
     private static final long FIRST_PAUSE_MILLIS = 250;
 
     /** One try. */
-    interface Call<T> {
+    public interface Call<T> {
         T run() throws TransferException, InterruptedException;
     }
 
     private long pauseMillis = FIRST_PAUSE_MILLIS;
     private int failures;
 
-    static <T> T of(Call<T> call) throws TransferException, InterruptedException {
+    Retries() {}
+
+    public static <T> T of(Call<T> call) throws TransferException, InterruptedException {
         var retries = new Retries();
         while (true) {
             try {
