@@ -5,6 +5,7 @@ import dev.referent.stream.kafka.ClientSettings;
 import dev.referent.stream.kafka.Cluster;
 import dev.referent.stream.kafka.TopicSetup;
 import dev.referent.stream.kafka.Topics;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,13 @@ public record KafkaSettings(
 
     public KafkaSettings withEmbeddedPort(int port) {
         return new KafkaSettings(servers, port, client, topics, setup);
+    }
+
+    /** Makes the topics that the cluster lacks, and checks the others. The settings must name a cluster. */
+    public void createTopics(Progress progress) {
+        try (Lifetime lifetime = new Lifetime()) {
+            connect(Objects.requireNonNull(servers), lifetime, progress);
+        }
     }
 
     /** Blocks until the topics exist. */

@@ -1,5 +1,9 @@
 package dev.referent.cli;
 
+import dev.referent.app.FinetuneJob;
+import dev.referent.app.ModelLookup;
+import dev.referent.app.StudyInput;
+import dev.referent.app.StudySetup;
 import dev.referent.base.Texts;
 import dev.referent.base.UserException;
 import dev.referent.corpus.read.InputFiles;
@@ -7,7 +11,8 @@ import dev.referent.corpus.read.ReadOptions;
 import dev.referent.entityuse.finetune.Finetune;
 import dev.referent.entityuse.finetune.FinetuneResult;
 import dev.referent.entityuse.finetune.FinetuneSettings;
-import dev.referent.model.hub.ModelFiles;
+import dev.referent.model.Compute;
+import dev.referent.model.Precision;
 import dev.referent.model.train.Objective;
 import dev.referent.tensor.DeviceChoice;
 import java.nio.file.Path;
@@ -15,7 +20,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -48,7 +52,6 @@ final class FinetuneCommand implements Callable<Integer> {
     @Option(
             names = "--task",
             paramLabel = "topic|mlm",
-            converter = ObjectiveName.class,
             description = "Topic classification or masked LM. Default: topic.")
     private Objective task = Objective.TOPIC;
 
@@ -73,17 +76,10 @@ final class FinetuneCommand implements Callable<Integer> {
     private FormatOptions formats;
 
     @Mixin
-    private StudyOutput output;
+    private PublishOptions publish;
 
     @Option(names = "--strict", description = "Exit with 1, and train nothing, if any record is refused.")
     private boolean strict;
-
-    static final class ObjectiveName implements ITypeConverter<Objective> {
-        @Override
-        public Objective convert(String text) throws Exception {
-            return Converters.oneOf(Objective.values()).convert(text);
-        }
-    }
 
     @Override
     public Integer call() {
@@ -92,18 +88,16 @@ final class FinetuneCommand implements Callable<Integer> {
         InputFiles inputs = InputFiles.of(files, out);
         Terminal terminal = new Terminal(spec.commandLine().getErr());
         try {
-            TextInput input = TextInput.read(inputs, options, terminal);
+            StudyInput input = StudyInput.read(inputs, options, terminal);
             if (strict && input.refused() > 0) {
                 throw new UserException(
                         "Refused " + Texts.count(input.refused(), "record") + ", which --strict forbids.");
             }
-            Finetune job = Finetune.plan(
-                    input.sentences(), ModelFiles.open(model, System.getenv(), terminal), settings, device, terminal);
-            describe(job, settings, terminal);
+            StudySetup setup = new StudySetup(out, new Compute(device, Precision.FP32), publish.client(), terminal);
+            FinetuneJob job = new FinetuneJob(input, ModelLookup.files(model, terminal), settings, setup);
+            describe(job.plan(), settings, terminal);
             if (!onlyEstimate) {
-                FinetuneResult result = job.run(out);
-                StudyTables.print(result, spec.commandLine().getOut());
-                output.write(out, "finetune", input.corpus(), input.origin(), result, terminal);
+                job.run(new StudyTables(spec.commandLine().getOut()));
             }
             return 0;
         } finally {

@@ -75,7 +75,7 @@ final class FormatOptions {
 
     ReadOptions read() {
         try {
-            return ReadOptions.parse(name -> given().getOrDefault(name, List.of()));
+            return ReadOptions.parse(given());
         } catch (IllegalArgumentException e) {
             throw new ParameterException(spec.commandLine(), e.getMessage(), e);
         }

@@ -6,6 +6,7 @@ import dev.referent.base.UserException;
 import dev.referent.metrics.Folds;
 import dev.referent.model.Pooling;
 import dev.referent.model.Precision;
+import dev.referent.model.train.Objective;
 import dev.referent.tensor.DeviceChoice;
 import io.reactivex.rxjava3.plugins.RxJavaPlugins;
 import java.io.PrintWriter;
@@ -39,7 +40,12 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ServeCommand.class,
             IngestCommand.class,
             DeleteCommand.class,
-            TopicsCommand.class
+            TopicsCommand.class,
+            StudyCommand.class,
+            TagCommand.class,
+            FinetuneCommand.class,
+            SubstituteCommand.class,
+            ProbeCommand.class
         })
 public final class Main {
     private static final Set<String> READ_VARIABLES = Set.of("serve", "ingest", "delete", "topics");
@@ -62,7 +68,7 @@ public final class Main {
         // A call that fails after its caller has timed out or stopped has no one left to tell.
         Logger log = LoggerFactory.getLogger(Main.class); // now, since SLF4J complains if two threads start it
         RxJavaPlugins.setErrorHandler(e -> log.debug("A late failure", e));
-        CommandLine main = StudyCommands.addTo(new CommandLine(new Main()));
+        CommandLine main = new CommandLine(new Main());
         main.getSubcommands().forEach((name, command) -> {
             if (READ_VARIABLES.contains(name)) {
                 command.setDefaultValueProvider(new Environment(variables));
@@ -73,6 +79,8 @@ public final class Main {
                 .registerConverter(DeviceChoice.class, Converters.oneOf(DeviceChoice.values()))
                 .registerConverter(Folds.class, Converters.oneOf(Folds.values()))
                 .registerConverter(Service.Role.class, Converters.oneOf(Service.Role.values()))
+                .registerConverter(Objective.class, Converters.oneOf(Objective.values()))
+                .registerConverter(StudyCommand.Part.class, Converters.oneOf(StudyCommand.Part.values()))
                 .setOut(out)
                 .setErr(err)
                 .setCaseInsensitiveEnumValuesAllowed(true)

@@ -1,12 +1,7 @@
 package dev.referent.cli;
 
-import dev.referent.base.UserException;
-import dev.referent.entityuse.Ensemble;
-import dev.referent.entityuse.Samples;
-import dev.referent.entityuse.StudyContext;
-import dev.referent.entityuse.probe.ProbeResult;
-import dev.referent.entityuse.probe.ProbeStudy;
-import java.util.List;
+import dev.referent.app.ProbeJob;
+import dev.referent.app.StudyInput;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -20,7 +15,7 @@ final class ProbeCommand implements Callable<Integer> {
     private CommandSpec spec;
 
     @Mixin
-    private Ensembles models;
+    private EnsembleOption models;
 
     @Option(
             names = "--seeds",
@@ -38,30 +33,15 @@ final class ProbeCommand implements Callable<Integer> {
     private int mostSentences = 3000;
 
     @Mixin
-    private StudyFiles files;
+    private StudySetupOptions files;
 
     @Override
     public Integer call() {
         Terminal terminal = new Terminal(spec.commandLine().getErr());
-        TextInput input = files.read(terminal);
-        requireMentions(input);
-        List<Ensemble> ensembles = models.open(terminal);
-        StudyContext workshop = files.workshop(terminal);
-        workshop.memo().create();
-        ProbeStudy study = new ProbeStudy(Samples.of(input.sentences(), mostSentences), seeds, workshop);
-        new Forecast(workshop.compute())
-                .add("probe", study.operations(ensembles))
-                .tellTotal(terminal);
-        ProbeResult result = study.run(ensembles, List.of());
-        StudyTables.print(result, spec.commandLine().getOut());
-        files.write("probe", input, result, terminal);
+        StudyInput input = files.read(terminal);
+        ProbeJob job = new ProbeJob(input, models.names(), new ProbeJob.Settings(seeds, mostSentences), files.setup(terminal));
+        ForecastText.noteTotal(job.forecast(), terminal);
+        job.run(new StudyTables(spec.commandLine().getOut()));
         return files.exitStatus(input);
-    }
-
-    static void requireMentions(TextInput input) {
-        if (!input.hasMentions()) {
-            throw new UserException(input.origin().file() + " has no mentions for a probe to learn. Pass a file with"
-                    + " tags, such as CoNLL columns, or add silver ones with ./referent tag.");
-        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.referent.cli;
 
+import dev.referent.app.InputTopics;
 import dev.referent.app.KafkaSettings;
 import dev.referent.app.Lifetime;
 import dev.referent.app.Service;
@@ -121,7 +122,7 @@ final class ServeCommand implements Runnable {
         PrintWriter out = spec.commandLine().getOut();
         Service service = Service.start(lifetime, plan, () -> DataFolder.open(data), terminal);
         if (input != null) {
-            TopicOptions.start(input, service.pipeline(), kafka.servers() == null);
+            InputTopics.start(input, service.pipeline(), kafka.servers() == null);
             out.println("Reading:   topic " + input.name() + ", as the group " + input.group());
         }
         out.println("Kafka:     " + service.pipeline().cluster().servers() + ", topic "

@@ -1,5 +1,6 @@
 package dev.referent.cli;
 
+import dev.referent.app.StudyListener;
 import dev.referent.base.Texts;
 import dev.referent.entityuse.finetune.FinetuneResult;
 import dev.referent.entityuse.finetune.SeedResult;
@@ -13,14 +14,19 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The results of {@code finetune}, {@code probe} and {@code substitute} for a terminal. */
-final class StudyTables {
+final class StudyTables implements StudyListener {
     private static final String NONE = "-";
     private static final String CONDITION = "  %-15s %-26s %-12s %s%n";
     private static final String TEST = "  %-35s %-27s %-7s %s%n";
 
-    private StudyTables() {}
+    private final PrintWriter out;
 
-    static void print(FinetuneResult result, PrintWriter out) {
+    StudyTables(PrintWriter out) {
+        this.out = out;
+    }
+
+    @Override
+    public void finetuned(FinetuneResult result) {
         out.println((result.settings().task() == Objective.MLM ? "Masked LM" : "Topic classifier")
                 + (result.settings().scratch() ? " from scratch" : "") + ", on "
                 + Texts.count(result.texts().test(), "held-out text") + ", with 95% intervals over seeds.");
@@ -41,7 +47,8 @@ final class StudyTables {
         }
     }
 
-    static void print(ProbeResult result, PrintWriter out) {
+    @Override
+    public void probed(ProbeResult result) {
         out.println("Span F1 of a linear probe on " + Texts.count(result.sentences(), "sentence")
                 + ", with 95% intervals over seeds.");
         for (ProbeResult.Model model : result.models()) {
@@ -55,7 +62,8 @@ final class StudyTables {
         result.notes().forEach(note -> out.println(Texts.printable(note)));
     }
 
-    static void print(SubstitutionResult result, PrintWriter out) {
+    @Override
+    public void substituted(SubstitutionResult result) {
         out.println("Substitutions in "
                 + Texts.count(result.documents(), result.heldOut() ? "held-out document" : "document") + " with "
                 + Texts.count(result.mentions(), "mention") + ".");
@@ -63,9 +71,9 @@ final class StudyTables {
                 "The 95% intervals of scores and of r are over seeds. Changes and their p are paired over documents.");
         for (SubstitutionResult.Model model : result.models()) {
             out.printf("%n%s (%s, %s)%n", Texts.printable(model.name()), model.task(), model.training());
-            printConditions(model, out);
-            printTests(model, out);
-            printCorrelations(model, out);
+            printConditions(model);
+            printTests(model);
+            printCorrelations(model);
         }
         out.printf(
                 "%nA model uses names if random-mention does more harm than random-tokens, and uncertainty (how far its"
@@ -73,7 +81,7 @@ final class StudyTables {
         result.notes().forEach(note -> out.println(Texts.printable(note)));
     }
 
-    private static void printConditions(SubstitutionResult.Model model, PrintWriter out) {
+    private void printConditions(SubstitutionResult.Model model) {
         boolean loss = model.task() == Task.MASKED_LM;
         out.printf(CONDITION, "", loss ? "loss" : "accuracy", "uncertainty", "labels flipped");
         for (SubstitutionResult.Condition condition : model.conditions()) {
@@ -87,7 +95,7 @@ final class StudyTables {
         }
     }
 
-    private static void printTests(SubstitutionResult.Model model, PrintWriter out) {
+    private void printTests(SubstitutionResult.Model model) {
         out.printf(
                 TEST,
                 "",
@@ -108,7 +116,7 @@ final class StudyTables {
         }
     }
 
-    private static void printCorrelations(SubstitutionResult.Model model, PrintWriter out) {
+    private void printCorrelations(SubstitutionResult.Model model) {
         for (SubstitutionResult.Correlation correlation : model.correlations()) {
             out.printf(
                     "  r of loss and %-9s shift, %-15s %s%n",

@@ -1,15 +1,10 @@
 package dev.referent.cli;
 
-import dev.referent.entityuse.Ensemble;
-import dev.referent.entityuse.StudyContext;
-import dev.referent.entityuse.finetune.Splits;
-import dev.referent.entityuse.substitution.SubstitutionResult;
-import dev.referent.entityuse.substitution.SubstitutionStudy;
+import dev.referent.app.StudyInput;
+import dev.referent.app.SubstituteJob;
 import dev.referent.entityuse.substitution.Targets;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,7 +18,7 @@ final class SubstituteCommand implements Callable<Integer> {
     private CommandSpec spec;
 
     @Mixin
-    private Ensembles models;
+    private EnsembleOption models;
 
     @Option(
             names = "--topic",
@@ -38,28 +33,15 @@ final class SubstituteCommand implements Callable<Integer> {
     private SubstitutionOptions options;
 
     @Mixin
-    private StudyFiles files;
+    private StudySetupOptions files;
 
     @Override
     public Integer call() {
         Terminal terminal = new Terminal(spec.commandLine().getErr());
-        TextInput input = files.read(terminal);
-        List<Ensemble> ensembles = models.open(terminal);
-        StudyContext workshop = files.workshop(terminal);
-        workshop.memo().create();
-        List<Splits> splits = ensembles.stream()
-                .map(Ensemble::folder)
-                .filter(Objects::nonNull)
-                .map(Splits::read)
-                .toList();
-        SubstitutionStudy study = options.study(input, splits, new Targets(labels, ignoreTopics), workshop);
-        study.check(ensembles);
-        new Forecast(workshop.compute())
-                .add("substitute", study.taggingOperations() + study.operations(ensembles))
-                .tellTotal(terminal);
-        SubstitutionResult result = study.run(ensembles);
-        StudyTables.print(result, spec.commandLine().getOut());
-        files.write("substitute", input, result, terminal);
+        StudyInput input = files.read(terminal);
+        SubstituteJob job = new SubstituteJob(input, models.names(), new Targets(labels, ignoreTopics), options.settings(), files.setup(terminal));
+        ForecastText.noteTotal(job.forecast(), terminal);
+        job.run(new StudyTables(spec.commandLine().getOut()));
         return files.exitStatus(input);
     }
 }

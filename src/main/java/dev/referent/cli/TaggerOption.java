@@ -1,5 +1,6 @@
 package dev.referent.cli;
 
+import dev.referent.app.ModelLookup;
 import dev.referent.base.Progress;
 import dev.referent.model.EncoderSettings;
 import dev.referent.model.Tagger;
@@ -19,6 +20,6 @@ final class TaggerOption {
     private @Nullable String tagger;
 
     EncoderSettings addTo(EncoderSettings settings, Progress progress) {
-        return tagger == null ? settings : settings.withTagger(Ensembles.files(tagger, progress));
+        return tagger == null ? settings : settings.withTagger(ModelLookup.files(tagger, progress));
     }
 }

@@ -13,7 +13,6 @@ final class Terminal implements Progress {
     private static final int TASK_LENGTH = 29;
     private static final double REDRAW_SECONDS = 0.1;
     private static final double LOG_SECONDS = 10;
-    private static final int LISTED_REFUSALS = 10;
 
     private final PrintWriter err;
     private final boolean redraws;
@@ -73,12 +72,8 @@ final class Terminal implements Progress {
         err.println(Texts.printable(message));
     }
 
-    /** The first few, and how many more there are. */
     void refusals(List<Refusal> first, long total) {
-        first.stream().limit(LISTED_REFUSALS).forEach(refusal -> note(refusal.message()));
-        if (total > LISTED_REFUSALS) {
-            note("... and " + Texts.count(total - LISTED_REFUSALS, "more refusal") + ".");
-        }
+        Refusal.listed(first, total).forEach(this::note);
     }
 
     /** Takes an unfinished bar off the screen. */

@@ -1,20 +1,10 @@
 package dev.referent.cli;
 
-import dev.referent.app.Pipeline;
-import dev.referent.base.Hashes;
-import dev.referent.base.Json;
+import dev.referent.app.InputTopics;
 import dev.referent.base.Texts;
-import dev.referent.base.UserException;
 import dev.referent.corpus.read.ReadOptions;
 import dev.referent.stream.input.InputTopic;
-import dev.referent.stream.input.InputVerticle;
-import dev.referent.stream.kafka.Cluster;
 import dev.referent.stream.kafka.Topics;
-import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import org.apache.kafka.clients.admin.NewTopic;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -24,8 +14,6 @@ import picocli.CommandLine.Spec;
 
 /** The flags of {@code serve} for reading a topic that exists already. */
 final class TopicOptions {
-    private static final int GROUP_DIGITS = 12;
-
     @Spec(Spec.Target.MIXEE)
     private CommandSpec spec;
 
@@ -61,27 +49,7 @@ final class TopicOptions {
         if (options.format() != null && !options.format().isJson()) {
             throw wrong("A topic's messages must be JSON, and --format " + options.format() + " is not.");
         }
-        // Other flags make another group, so that a mended --map reads the topic again from its start.
-        Map<String, Object> flags = new TreeMap<>();
-        formats.given().forEach((name, values) -> flags.put(name, new TreeSet<>(values)));
-        flags.put("corpus", corpus == null ? "" : corpus);
-        return new InputTopic(
-                topic, own.inputGroup(topic + "." + Hashes.hex(Json.bytes(flags), GROUP_DIGITS)), corpus, options);
-    }
-
-    /** @param embedded the broker is referent's own, where no one else could have made the topic before */
-    static void start(InputTopic input, Pipeline pipeline, boolean embedded) {
-        Cluster cluster = pipeline.cluster();
-        if (!cluster.await(cluster.admin().listTopics().names()).contains(input.name())) {
-            if (!embedded) {
-                throw new UserException("Kafka at " + cluster.servers() + " has no topic " + Texts.quoted(input.name())
-                        + ". Check --input-topic.");
-            }
-            cluster.await(cluster.admin()
-                    .createTopics(List.of(new NewTopic(input.name(), 1, (short) 1)))
-                    .all());
-        }
-        pipeline.deploy(new InputVerticle(pipeline.host(), input));
+        return InputTopics.of(topic, own, corpus, formats.given());
     }
 
     private ParameterException wrong(String message) {

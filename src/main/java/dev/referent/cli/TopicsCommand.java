@@ -1,7 +1,6 @@
 package dev.referent.cli;
 
 import dev.referent.app.KafkaSettings;
-import dev.referent.app.Lifetime;
 import java.io.PrintWriter;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -42,11 +41,8 @@ final class TopicsCommand implements Runnable {
         } else if (servers == null) {
             throw new ParameterException(spec.commandLine(), "Pass --bootstrap-servers, or --print.");
         } else {
-            try (Lifetime lifetime = new Lifetime()) {
-                kafka.connect(servers, lifetime, terminal);
-                out.println("Kafka at " + servers + " has the topics "
-                        + kafka.topics().prefix() + "*.");
-            }
+            kafka.createTopics(terminal);
+            out.println("Kafka at " + servers + " has the topics " + kafka.topics().prefix() + "*.");
         }
     }
 }

@@ -1,6 +1,8 @@
 package dev.referent.corpus;
 
 import dev.referent.base.Texts;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +14,16 @@ import org.jspecify.annotations.Nullable;
  */
 public record Refusal(
         String place, @Nullable Long line, @Nullable String id, String reason) {
+    private static final int LISTED = 10;
+
+    /** The messages of the first few, and a line that says how many more there are. */
+    public static List<String> listed(List<Refusal> first, long total) {
+        Stream<String> more = total > LISTED
+                ? Stream.of("... and " + Texts.count(total - LISTED, "more refusal") + ".")
+                : Stream.empty();
+        return Stream.concat(first.stream().limit(LISTED).map(Refusal::message), more).toList();
+    }
+
     public static Refusal inFile(String file, long line, @Nullable String id, String reason) {
         return new Refusal(file + " line " + line, line, id, reason);
     }

@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.referent.Expected;
+import dev.referent.app.InputTopics;
 import dev.referent.app.Pipeline;
 import dev.referent.base.Hashes;
 import dev.referent.corpus.read.ReadOptions;
@@ -132,7 +133,7 @@ class OtherFormatsTest {
         List<String> map = List.of("text=/body", "mentions=/links", "start=/at/0", "end=/at/1", "entity=/qid");
         InputTopic topic = new InputTopic(
                 "articles", "test", null, ReadOptions.parse(name -> name.equals("map") ? map : List.of()));
-        assertThatThrownBy(() -> TopicOptions.start(topic, pipeline, false))
+        assertThatThrownBy(() -> InputTopics.start(topic, pipeline, false))
                 .hasMessageContaining("no topic \"articles\"");
         cluster.await(cluster.admin()
                 .createTopics(List.of(new NewTopic("articles", 2, (short) 1)))
@@ -154,7 +155,7 @@ class OtherFormatsTest {
         String encoded =
                 Base64.getEncoder().encodeToString(article.formatted("encoded").getBytes(UTF_8));
         send(1, event.formatted("3", "\"data_base64\":\"" + encoded + "\""), Map.of());
-        TopicOptions.start(topic, pipeline, false);
+        InputTopics.start(topic, pipeline, false);
         JsonNode report = awaitSentences(4);
 
         assertThat(report.get("rejected").asInt()).isEqualTo(1);

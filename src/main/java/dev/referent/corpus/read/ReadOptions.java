@@ -6,6 +6,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +50,10 @@ public record ReadOptions(
                         ? List.of()
                         : List.of((tags.equalsIgnoreCase("conll2003") ? CONLL_2003 : tags).split("\\s*,\\s*", -1)),
                 FieldMap.parse(values.apply("map")));
+    }
+
+    public static ReadOptions parse(Map<String, List<String>> values) {
+        return parse(name -> values.getOrDefault(name, List.of()));
     }
 
     private static Charset encoding(List<String> given) {

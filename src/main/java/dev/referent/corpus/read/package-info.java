@@ -3,7 +3,7 @@
  * dev.referent.corpus.read.CorpusReader} is the way in.
  *
  * <p>A file is cut into records (lines, items, rows or blocks of tokens). One class for each format turns a record into
- * a draft, and {@code Output} finds the unit of its offsets, splits it and passes the sentences on. Uses only {@code
+ * a draft, and {@code SentenceEmitter} finds the unit of its offsets, splits it and passes the sentences on. Uses only {@code
  * corpus}.
  */
 package dev.referent.corpus.read;

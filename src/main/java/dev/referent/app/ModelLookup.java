@@ -1,4 +1,4 @@
-package dev.referent.cli;
+package dev.referent.app;
 
 import dev.referent.base.Progress;
 import dev.referent.base.UserException;
@@ -14,24 +14,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
-import picocli.CommandLine.Option;
 
-/** The {@code --model} of {@code probe} and {@code substitute}, and what it names. */
-final class Ensembles {
-    @Option(
-            names = "--model",
-            paramLabel = "NAME",
-            defaultValue = TrainingOptions.DEFAULT_MODEL,
-            description = "A folder that finetune wrote, a hub name or a model's folder, or several seeds of one"
-                    + " model with commas between. Repeat it to compare. Default: " + TrainingOptions.DEFAULT_MODEL
-                    + ".")
-    private List<String> models;
+/** Finds the models that a user names: on the hub, in a folder, or among the seeds of a fine-tuning. */
+public final class ModelLookup {
+    private ModelLookup() {}
 
-    static ModelFiles files(String nameOrFolder, Progress progress) {
+    public static ModelFiles files(String nameOrFolder, Progress progress) {
         return ModelFiles.open(nameOrFolder, System.getenv(), progress);
     }
 
-    List<Ensemble> open(Progress progress) {
+    /** Each is a folder that {@link FinetuneJob} wrote, one model, or several seeds of one with commas between. */
+    static List<Ensemble> ensembles(List<String> models, Progress progress) {
         return models.stream().distinct().map(model -> open(model, progress)).toList();
     }
 

@@ -1,31 +1,27 @@
-package dev.referent.cli;
+package dev.referent.app;
 
+import dev.referent.app.CorpusSummary.AmbiguousForm;
 import dev.referent.base.Hashes;
 import dev.referent.base.Texts;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Place;
 import dev.referent.corpus.Sentence;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code inspect} shows of a corpus. It holds each id's hash and each form, and no text but a few examples. */
-final class Inventory {
+/** Tallies a corpus for its summary. It holds each id's hash and each form, and no text but a few examples. */
+final class CorpusInventory {
     private static final int FORMS_LISTED = 10;
-    private static final int LABELS_LISTED = 8;
     private static final int EXAMPLES = 5;
     private static final int EXAMPLE_LENGTH = 300;
 
@@ -41,14 +37,11 @@ final class Inventory {
     /** Those of lowest hash: a fair sample, and the same each time. */
     private final TreeMap<Long, String> examples = new TreeMap<>();
 
-    private long repeats;
 
     private record Use(
             String form, @Nullable String entity, @Nullable String type) {}
 
     private record Counted(List<Use> mentions, @Nullable String topic) {}
-
-    private record Form(String form, long mentions, long others, Map<String, Long> entities) {}
 
     void add(Place place, Sentence sentence) {
         List<Use> mentions = new ArrayList<>();
@@ -60,9 +53,7 @@ final class Inventory {
             }
         }
         long key = Hashes.seed(sentence.corpus() + "/" + sentence.id());
-        if (byId.put(key, new Counted(List.copyOf(mentions), sentence.topic())) != null) {
-            repeats++;
-        }
+        byId.put(key, new Counted(List.copyOf(mentions), sentence.topic()));
         if (sentence.document() != null) {
             documents.add(Hashes.seed(sentence.document()));
         }
@@ -74,37 +65,25 @@ final class Inventory {
         }
     }
 
-    long sentences() {
-        return byId.size();
-    }
-
-    List<String> describe(int minMentions, long refused) {
-        Map<String, Long> entities = tally(mentions().map(Use::entity));
-        List<Long> scored =
-                entities.values().stream().filter(count -> count >= minMentions).toList();
-        List<String> lines = new ArrayList<>();
-        lines.add("");
-        lines.add("Sentences  " + number(sentences())
-                + (documents.isEmpty() ? "" : " in " + Texts.count(documents.size(), "document"))
-                + (repeats == 0 ? "" : ", and " + number(repeats) + " more that repeat one or its id"));
-        lines.add(
-                "Mentions   " + number(mentions().count()) + ", " + number(sum(entities.values())) + " with an entity");
-        lines.add("Entities   " + number(entities.size()));
-        lines.add("Scored     " + Texts.count(sum(scored), "mention") + " of the "
-                + Texts.count(scored.size(), "entity", "entities") + " with " + minMentions + " or more");
-        addList(lines, "Types      ", tally(mentions().map(Use::type)));
-        addList(lines, "Topics     ", tally(byId.values().stream().map(Counted::topic)));
-        lines.add("Refused    " + Texts.count(refused, "record"));
-        addSection(lines, "Hardest forms, by the mentions that are not of their commonest entity", hardestForms());
-        addSection(lines, "Marked sentences", List.copyOf(examples.values()));
-        return lines;
+    CorpusSummary summary(RecordCounts records) {
+        return new CorpusSummary(
+                records,
+                byId.size(),
+                documents.size(),
+                mentions().count(),
+                tally(mentions().map(Use::entity)),
+                names,
+                tally(mentions().map(Use::type)),
+                tally(byId.values().stream().map(Counted::topic)),
+                hardestForms(),
+                List.copyOf(examples.values()));
     }
 
     private Stream<Use> mentions() {
         return byId.values().stream().flatMap(counted -> counted.mentions().stream());
     }
 
-    private List<String> hardestForms() {
+    private List<AmbiguousForm> hardestForms() {
         Map<String, Map<String, Long>> byForm = new HashMap<>();
         mentions()
                 .filter(use -> use.entity() != null)
@@ -112,21 +91,12 @@ final class Inventory {
                         .merge(use.entity(), 1L, Long::sum));
         return byForm.entrySet().stream()
                 .filter(form -> form.getValue().size() > 1)
-                .map(form -> {
-                    long all = sum(form.getValue().values());
-                    return new Form(
-                            form.getKey(),
-                            all,
-                            all - Collections.max(form.getValue().values()),
-                            form.getValue());
-                })
-                .sorted(Comparator.comparingLong(Form::others)
-                        .thenComparingLong(Form::mentions)
+                .map(form -> new AmbiguousForm(form.getKey(), form.getValue()))
+                .sorted(Comparator.comparingLong(AmbiguousForm::ofRarerEntities)
+                        .thenComparingLong(AmbiguousForm::mentions)
                         .reversed()
-                        .thenComparing(Form::form))
+                        .thenComparing(AmbiguousForm::form))
                 .limit(FORMS_LISTED)
-                .map(form -> Texts.quoted(form.form()) + ", " + Texts.count(form.mentions(), "mention") + ": "
-                        + commonest(form.entities(), id -> names.containsKey(id) ? id + " " + names.get(id) : id))
                 .toList();
     }
 
@@ -153,38 +123,5 @@ final class Inventory {
 
     private static Map<String, Long> tally(Stream<@Nullable String> labels) {
         return labels.filter(Objects::nonNull).collect(Collectors.groupingBy(label -> label, Collectors.counting()));
-    }
-
-    private static String commonest(Map<String, Long> tally, UnaryOperator<String> name) {
-        return tally.entrySet().stream()
-                        .sorted(Map.Entry.<String, Long>comparingByValue()
-                                .reversed()
-                                .thenComparing(Map.Entry.comparingByKey()))
-                        .limit(LABELS_LISTED)
-                        .map(label ->
-                                Texts.shorten(name.apply(label.getKey()), 60) + " (" + number(label.getValue()) + ")")
-                        .collect(Collectors.joining(", "))
-                + (tally.size() > LABELS_LISTED ? " and " + (tally.size() - LABELS_LISTED) + " more" : "");
-    }
-
-    private static void addList(List<String> lines, String title, Map<String, Long> tally) {
-        if (!tally.isEmpty()) {
-            lines.add(title + commonest(tally, label -> label));
-        }
-    }
-
-    private static void addSection(List<String> lines, String title, List<String> items) {
-        if (!items.isEmpty()) {
-            lines.addAll(List.of("", title));
-            items.forEach(item -> lines.add("  " + item));
-        }
-    }
-
-    private static long sum(Collection<Long> counts) {
-        return counts.stream().mapToLong(count -> count).sum();
-    }
-
-    private static String number(long n) {
-        return String.format(Locale.ROOT, "%,d", n);
     }
 }

@@ -1,13 +1,12 @@
-package dev.referent.cli;
+package dev.referent.app;
 
-import dev.referent.base.Progress;
 import dev.referent.model.Compute;
-import java.io.PrintWriter;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** About how long the parts of a study will take, from their arithmetic and the speed that the device has just now. */
-final class Forecast {
+public final class Forecast {
     /** Attention, norms, tokenizing and loading come on top of a model's products. */
     private static final double OVERHEAD = 1.25;
 
@@ -34,23 +33,12 @@ final class Forecast {
         seconds.merge(part, time, Double::sum);
     }
 
-    void tellTotal(Progress progress) {
-        if (total() >= 1) {
-            progress.note("This takes about " + rough(total()) + ".");
-        }
+    /** In the order in which the parts run. */
+    public Map<String, Double> secondsByPart() {
+        return Collections.unmodifiableMap(seconds);
     }
 
-    void print(PrintWriter out) {
-        out.println("The study takes about " + rough(total()) + ". If it is stopped, the same command goes on.");
-        seconds.forEach((part, time) -> out.printf("  %-18s %s%n", part, rough(time)));
-        out.flush();
-    }
-
-    private double total() {
+    public double totalSeconds() {
         return seconds.values().stream().mapToDouble(Double::doubleValue).sum();
-    }
-
-    private static String rough(double time) {
-        return time < 90 || time >= 3570 ? Terminal.duration(time) : Math.round(time / 60) + " min";
     }
 }
