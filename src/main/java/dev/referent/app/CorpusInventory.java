@@ -37,7 +37,6 @@ final class CorpusInventory {
     /** Those of lowest hash: a fair sample, and the same each time. */
     private final TreeMap<Long, String> examples = new TreeMap<>();
 
-
     private record Use(
             String form, @Nullable String entity, @Nullable String type) {}
 

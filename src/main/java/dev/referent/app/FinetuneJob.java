@@ -32,7 +32,8 @@ public final class FinetuneJob {
         this.start = start;
         this.settings = settings;
         this.setup = setup;
-        finetune = Finetune.plan(input.sentences(), start, settings, setup.compute().device(), setup.progress());
+        finetune = Finetune.plan(
+                input.sentences(), start, settings, setup.compute().device(), setup.progress());
     }
 
     /** Its texts, its schedule and the time that it takes. */

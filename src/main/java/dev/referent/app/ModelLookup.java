@@ -4,7 +4,7 @@ import dev.referent.base.Progress;
 import dev.referent.base.UserException;
 import dev.referent.corpus.read.InputFiles;
 import dev.referent.entityuse.Ensemble;
-import dev.referent.entityuse.Training;
+import dev.referent.entityuse.WeightOrigin;
 import dev.referent.entityuse.finetune.FinetuneResult;
 import dev.referent.model.ModelSpec;
 import dev.referent.model.Task;
@@ -33,7 +33,11 @@ public final class ModelLookup {
         ModelSpec spec = ModelSpec.of(members.get(0));
         boolean tuned = spec.task() == Task.CLASSIFICATION || spec.task() == Task.TAGGING;
         return new Ensemble(
-                names(members), tuned ? Training.FINE_TUNED : Training.PRETRAINED, members, spec.positions(), null);
+                names(members),
+                tuned ? WeightOrigin.FINE_TUNED : WeightOrigin.PRETRAINED,
+                members,
+                spec.positions(),
+                null);
     }
 
     static boolean isFinetuning(Path folder) {
@@ -68,7 +72,7 @@ public final class ModelLookup {
 
     private static Ensemble trained(String name, List<ModelFiles> members, Path folder) {
         FinetuneResult result = FinetuneResult.read(folder);
-        Training training = result.settings().scratch() ? Training.FROM_SCRATCH : Training.FINE_TUNED;
+        WeightOrigin training = result.settings().scratch() ? WeightOrigin.FROM_SCRATCH : WeightOrigin.FINE_TUNED;
         return new Ensemble(name, training, members, result.settings().maxTokens(), folder);
     }
 

@@ -31,7 +31,7 @@ public final class ProbeJob {
         this.input = input;
         this.setup = setup;
         ensembles = ModelLookup.ensembles(models, setup.progress());
-        setup.context().memo().create();
+        setup.context().cache().create();
         study = settings.study(input.sentences(), setup.context());
     }
 

@@ -8,7 +8,7 @@ import dev.referent.entityuse.probe.ProbeResult;
 import dev.referent.entityuse.probe.ProbeStudy;
 import dev.referent.entityuse.substitution.SubstitutionResult;
 import dev.referent.entityuse.substitution.SubstitutionStudy;
-import dev.referent.entityuse.substitution.Targets;
+import dev.referent.entityuse.substitution.TopicLabels;
 import dev.referent.model.Task;
 import dev.referent.model.hub.ModelFiles;
 import dev.referent.model.train.Objective;
@@ -59,10 +59,12 @@ public final class StudyJob {
         settings.finetunings()
                 .forEach((name, training) ->
                         finetunings.put(name, new FinetuneJob(input, start, training, setup.inSubfolder(name))));
-        List<Splits> splits = finetunings.values().stream().map(job -> job.plan().splits()).toList();
-        substitution = settings.substitution().study(input, splits, new Targets(Map.of(), false), setup.context());
+        List<Splits> splits =
+                finetunings.values().stream().map(job -> job.plan().splits()).toList();
+        substitution = settings.substitution().study(input, splits, new TopicLabels(Map.of(), false), setup.context());
         rivals = settings.finetunings().values().stream()
-                .filter(training -> training.task() == Objective.MLM && pretrained.spec().task() == Task.MASKED_LM)
+                .filter(training ->
+                        training.task() == Objective.MLM && pretrained.spec().task() == Task.MASKED_LM)
                 .map(training -> pretrained.reading(training.maxTokens()))
                 .limit(1)
                 .toList();
@@ -82,7 +84,7 @@ public final class StudyJob {
 
     /** Goes on from whatever the same job left in the setup's folder. */
     public void run(StudyListener listener) {
-        setup.context().memo().create();
+        setup.context().cache().create();
         substitution.requireNames();
         List<Ensemble> tuned = new ArrayList<>();
         finetunings.forEach((name, job) -> {
@@ -109,7 +111,8 @@ public final class StudyJob {
         if (!probesSilverMentions()) {
             return probeInput().sentences();
         }
-        return (mayTag || substitution.taggingOperations() == 0 ? substitution.tagged() : substitution.choice()).all();
+        return (mayTag || substitution.taggingOperations() == 0 ? substitution.tagged() : substitution.selection())
+                .all();
     }
 
     private boolean probesSilverMentions() {

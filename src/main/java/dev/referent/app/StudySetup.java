@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param out gets the results, and keeps finished work, so that the same job goes on from there
  * @param service a running one that gets the results too
  */
-public record StudySetup(Path out, Compute compute, @Nullable ServiceClient service, Progress progress) {
+public record StudySetup(
+        Path out, Compute compute, @Nullable ServiceClient service, Progress progress) {
 
     /** The folder of its cache is not made yet. */
     StudyContext context() {
@@ -40,8 +41,8 @@ public record StudySetup(Path out, Compute compute, @Nullable ServiceClient serv
         StudyFile file = new StudyFile(kind, input.corpus(), input.origin(), result);
         ReportFolder files = new ReportFolder(out);
         Path json = files.writeJson(kind + ".json", file);
-        Optional<Path> page =
-                StudyFile.page().map(template -> files.writeText(kind + ".html", to -> to.write(template.render(file))));
+        Optional<Path> page = StudyFile.page()
+                .map(template -> files.writeText(kind + ".html", to -> to.write(template.render(file))));
         progress.note(
                 "Wrote " + json + page.map(path -> " and " + path + ".").orElse(". This build has no web pages."));
         if (service != null) {

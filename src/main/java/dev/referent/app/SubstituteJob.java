@@ -1,15 +1,15 @@
 package dev.referent.app;
 
 import dev.referent.corpus.Sentence;
+import dev.referent.entityuse.CachedTagger;
 import dev.referent.entityuse.Ensemble;
 import dev.referent.entityuse.StudyContext;
-import dev.referent.entityuse.Tagging;
-import dev.referent.entityuse.finetune.Documents;
+import dev.referent.entityuse.finetune.DocumentJoiner;
 import dev.referent.entityuse.finetune.Splits;
 import dev.referent.entityuse.substitution.StudyDocuments;
 import dev.referent.entityuse.substitution.SubstitutionResult;
 import dev.referent.entityuse.substitution.SubstitutionStudy;
-import dev.referent.entityuse.substitution.Targets;
+import dev.referent.entityuse.substitution.TopicLabels;
 import dev.referent.model.Tagger;
 import java.util.List;
 import java.util.Objects;
@@ -25,28 +25,33 @@ public final class SubstituteJob {
      * @param tagger the model that finds the mentions; null for the input's own or, if it has none, the default tagger
      * @param draw the seed of the substitutes and masks
      */
-    public record Settings(int mostDocuments, @Nullable Integer mostCounted, @Nullable String tagger, int draw) {
+    public record Settings(
+            int mostDocuments,
+            @Nullable Integer mostCounted,
+            @Nullable String tagger,
+            int draw) {
         public static final int USUALLY_TAGGED = 1000;
 
-    /** @param splits those of the models that {@code finetune} makes */
-    SubstitutionStudy study(StudyInput input, List<Splits> splits, Targets targets, StudyContext workshop) {
-        Tagging tagging = tagger == null && input.hasMentions()
-                ? null
-                : new Tagging(
-                        ModelLookup.files(Objects.requireNonNullElse(tagger, Tagger.DEFAULT_MODEL), workshop.progress()),
-                        workshop);
-        List<Sentence> seen = splits.stream()
-                .flatMap(split -> Stream.concat(split.train().stream(), split.validation().stream()))
-                .toList();
-        StudyDocuments choice = StudyDocuments.of(
-                Documents.join(input.sentences()),
-                seen,
-                splits.stream().flatMap(split -> split.test().stream()).toList(),
-                mostDocuments,
-                Objects.requireNonNullElse(mostCounted, tagging == null ? Integer.MAX_VALUE : USUALLY_TAGGED));
-        return new SubstitutionStudy(choice, tagging, targets, draw, workshop);
+        /** @param splits those of the models that {@code finetune} makes */
+        SubstitutionStudy study(StudyInput input, List<Splits> splits, TopicLabels targets, StudyContext context) {
+            CachedTagger tagging = tagger == null && input.hasMentions()
+                    ? null
+                    : new CachedTagger(
+                            ModelLookup.files(
+                                    Objects.requireNonNullElse(tagger, Tagger.DEFAULT_MODEL), context.progress()),
+                            context);
+            List<Sentence> seen = splits.stream()
+                    .flatMap(split -> Stream.concat(split.train().stream(), split.validation().stream()))
+                    .toList();
+            StudyDocuments selection = StudyDocuments.of(
+                    DocumentJoiner.join(input.sentences()),
+                    seen,
+                    splits.stream().flatMap(split -> split.test().stream()).toList(),
+                    mostDocuments,
+                    Objects.requireNonNullElse(mostCounted, tagging == null ? Integer.MAX_VALUE : USUALLY_TAGGED));
+            return new SubstitutionStudy(selection, tagging, targets, draw, context);
+        }
     }
-}
 
     private final StudyInput input;
     private final StudySetup setup;
@@ -54,11 +59,12 @@ public final class SubstituteJob {
     private final SubstitutionStudy study;
 
     /** @param models hub names, models' folders, or folders that {@link FinetuneJob} wrote */
-    public SubstituteJob(StudyInput input, List<String> models, Targets targets, Settings settings, StudySetup setup) {
+    public SubstituteJob(
+            StudyInput input, List<String> models, TopicLabels targets, Settings settings, StudySetup setup) {
         this.input = input;
         this.setup = setup;
         ensembles = ModelLookup.ensembles(models, setup.progress());
-        setup.context().memo().create();
+        setup.context().cache().create();
         List<Splits> splits = ensembles.stream()
                 .map(Ensemble::folder)
                 .filter(Objects::nonNull)

@@ -63,8 +63,9 @@ public record TagJob(InputFiles inputs, ReadOptions options, String model, boole
         }
 
         void flush() {
-            Iterator<Sentence> tagged =
-                    tagger.tag(waiting.stream().filter(TagJob.this::needsTags).toList()).iterator();
+            Iterator<Sentence> tagged = tagger.tag(
+                            waiting.stream().filter(TagJob.this::needsTags).toList())
+                    .iterator();
             waiting.forEach(given -> sink.accept(needsTags(given) ? tagged.next() : given));
             done += waiting.size();
             waiting.clear();

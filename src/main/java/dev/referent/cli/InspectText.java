@@ -18,7 +18,8 @@ final class InspectText {
 
     static List<String> lines(CorpusSummary corpus, int minMentions) {
         Collection<Long> counts = corpus.entities().values();
-        List<Long> scored = counts.stream().filter(count -> count >= minMentions).toList();
+        List<Long> scored =
+                counts.stream().filter(count -> count >= minMentions).toList();
         long repeats = corpus.records().accepted() - corpus.sentences();
         List<String> lines = new ArrayList<>();
         lines.add("");

@@ -39,7 +39,8 @@ final class ProbeCommand implements Callable<Integer> {
     public Integer call() {
         Terminal terminal = new Terminal(spec.commandLine().getErr());
         StudyInput input = files.read(terminal);
-        ProbeJob job = new ProbeJob(input, models.names(), new ProbeJob.Settings(seeds, mostSentences), files.setup(terminal));
+        ProbeJob job =
+                new ProbeJob(input, models.names(), new ProbeJob.Settings(seeds, mostSentences), files.setup(terminal));
         ForecastText.noteTotal(job.forecast(), terminal);
         job.run(new StudyTables(spec.commandLine().getOut()));
         return files.exitStatus(input);

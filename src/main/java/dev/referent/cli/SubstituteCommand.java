@@ -2,7 +2,7 @@ package dev.referent.cli;
 
 import dev.referent.app.StudyInput;
 import dev.referent.app.SubstituteJob;
-import dev.referent.entityuse.substitution.Targets;
+import dev.referent.entityuse.substitution.TopicLabels;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -39,7 +39,12 @@ final class SubstituteCommand implements Callable<Integer> {
     public Integer call() {
         Terminal terminal = new Terminal(spec.commandLine().getErr());
         StudyInput input = files.read(terminal);
-        SubstituteJob job = new SubstituteJob(input, models.names(), new Targets(labels, ignoreTopics), options.settings(), files.setup(terminal));
+        SubstituteJob job = new SubstituteJob(
+                input,
+                models.names(),
+                new TopicLabels(labels, ignoreTopics),
+                options.settings(),
+                files.setup(terminal));
         ForecastText.noteTotal(job.forecast(), terminal);
         job.run(new StudyTables(spec.commandLine().getOut()));
         return files.exitStatus(input);

@@ -42,7 +42,8 @@ final class TopicsCommand implements Runnable {
             throw new ParameterException(spec.commandLine(), "Pass --bootstrap-servers, or --print.");
         } else {
             kafka.createTopics(terminal);
-            out.println("Kafka at " + servers + " has the topics " + kafka.topics().prefix() + "*.");
+            out.println(
+                    "Kafka at " + servers + " has the topics " + kafka.topics().prefix() + "*.");
         }
     }
 }

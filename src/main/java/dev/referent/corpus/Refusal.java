@@ -21,7 +21,8 @@ public record Refusal(
         Stream<String> more = total > LISTED
                 ? Stream.of("... and " + Texts.count(total - LISTED, "more refusal") + ".")
                 : Stream.empty();
-        return Stream.concat(first.stream().limit(LISTED).map(Refusal::message), more).toList();
+        return Stream.concat(first.stream().limit(LISTED).map(Refusal::message), more)
+                .toList();
     }
 
     public static Refusal inFile(String file, long line, @Nullable String id, String reason) {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Ensemble(
         String name,
-        Training training,
+        WeightOrigin training,
         List<ModelFiles> members,
         int maxTokens,
         @Nullable Path folder) {

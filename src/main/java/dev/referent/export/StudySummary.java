@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.referent.base.Hashes;
 import dev.referent.base.Json;
-import dev.referent.entityuse.Training;
+import dev.referent.entityuse.WeightOrigin;
 import dev.referent.entityuse.finetune.FinetuneResult;
 import dev.referent.entityuse.probe.ProbeResult;
 import dev.referent.entityuse.substitution.SubstitutionResult;
@@ -26,7 +26,7 @@ public record StudySummary(String id, String kind, String corpus, String created
 
     /** The task is null for untrained weights, and for a model without a head. */
     public record Model(
-            String name, Training training, @Nullable Task task) {}
+            String name, WeightOrigin training, @Nullable Task task) {}
 
     /** Throws an IllegalArgumentException that says why, if the JSON is not a study that the pages can draw. */
     public static StudySummary of(JsonNode study) {
@@ -58,7 +58,7 @@ public record StudySummary(String id, String kind, String corpus, String created
     private static Model trained(FinetuneResult result) {
         return new Model(
                 result.model(),
-                result.settings().scratch() ? Training.FROM_SCRATCH : Training.FINE_TUNED,
+                result.settings().scratch() ? WeightOrigin.FROM_SCRATCH : WeightOrigin.FINE_TUNED,
                 result.settings().task() == Objective.TOPIC ? Task.CLASSIFICATION : Task.MASKED_LM);
     }
 }

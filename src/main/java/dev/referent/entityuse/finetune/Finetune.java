@@ -34,9 +34,9 @@ public final class Finetune {
     private final Progress progress;
     private final TrainingTexts selection;
     private final Network network;
-    private final Dataset data;
+    private final TokenizedSplits data;
     private final Schedule schedule;
-    private final Cost cost;
+    private final TrainingCost cost;
 
     private Finetune(
             List<Sentence> sentences, Blueprint model, FinetuneSettings settings, Backend backend, Progress progress) {
@@ -47,10 +47,10 @@ public final class Finetune {
         selection = TrainingTexts.of(sentences, settings);
         network = new Network(model, settings.task(), selection.labels().size());
         try (TextTokenizer tokenizer = new TextTokenizer(model.files())) {
-            data = new Dataset(selection.splits(), selection.labels(), model, tokenizer, settings);
+            data = new TokenizedSplits(selection.splits(), selection.labels(), model, tokenizer, settings);
         }
         schedule = Schedule.of(settings, data.trainSize());
-        cost = new Cost(network, backend);
+        cost = new TrainingCost(network, backend);
     }
 
     /**
@@ -98,7 +98,7 @@ public final class Finetune {
     /** Writes the splits and the seeds' folders. Goes on from whatever an earlier run of the same plan left there. */
     public FinetuneResult run(Path out) {
         List<SeedResult> seeds = new ArrayList<>();
-        try (Workspace workspace = new Workspace(out, identity())) {
+        try (FinetuneFolder workspace = new FinetuneFolder(out, identity())) {
             List<String> warnings = warnings();
             warnings.forEach(progress::note);
             selection.splits().write(out);
@@ -119,10 +119,10 @@ public final class Finetune {
         }
     }
 
-    private SeedResult train(int seed, Workspace workspace) throws IOException {
+    private SeedResult train(int seed, FinetuneFolder workspace) throws IOException {
         try (Trainer trainer = new Trainer(network, backend)) {
             SeedRun run = new SeedRun(seed, settings, data, trainer, workspace.work(seed), progress);
-            SeedResult result = run.run(Workspace.folder(seed));
+            SeedResult result = run.run(FinetuneFolder.folder(seed));
             workspace.finish(
                     result,
                     run.weights(result.bestStep()),

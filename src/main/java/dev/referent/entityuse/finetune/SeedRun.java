@@ -33,7 +33,7 @@ final class SeedRun {
     private final int seed;
     private final FinetuneSettings settings;
     private final Schedule schedule;
-    private final Dataset data;
+    private final TokenizedSplits data;
     private final Trainer trainer;
     private final Path work;
     private final Progress progress;
@@ -44,7 +44,7 @@ final class SeedRun {
     private double started = now();
     private double saved = started;
 
-    SeedRun(int seed, FinetuneSettings settings, Dataset data, Trainer trainer, Path work, Progress progress) {
+    SeedRun(int seed, FinetuneSettings settings, TokenizedSplits data, Trainer trainer, Path work, Progress progress) {
         this.seed = seed;
         this.settings = settings;
         this.data = data;

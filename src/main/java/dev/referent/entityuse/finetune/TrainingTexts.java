@@ -24,7 +24,7 @@ record TrainingTexts(Splits splits, List<String> labels, List<String> warnings) 
 
     static TrainingTexts of(List<Sentence> sentences, FinetuneSettings settings) {
         List<String> warnings = new ArrayList<>();
-        List<Sentence> joined = Documents.join(sentences);
+        List<Sentence> joined = DocumentJoiner.join(sentences);
         boolean topics = settings.task() == Objective.TOPIC;
         List<Sentence> usable =
                 joined.stream().filter(text -> !topics || text.topic() != null).toList();

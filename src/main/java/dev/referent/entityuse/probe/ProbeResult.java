@@ -1,7 +1,7 @@
 package dev.referent.entityuse.probe;
 
 import dev.referent.entityuse.ModelSource;
-import dev.referent.entityuse.Training;
+import dev.referent.entityuse.WeightOrigin;
 import dev.referent.metrics.Interval;
 import dev.referent.metrics.Interval.Scale;
 import dev.referent.metrics.SpanScore;
@@ -19,13 +19,17 @@ public record ProbeResult(int sentences, int words, int mentions, int seeds, Lis
     /** A series of the paper's figure 2. */
     public record Model(
             String name,
-            Training training,
+            WeightOrigin training,
             @Nullable Task task,
             List<ModelSource> sources,
             int bestLayer,
             List<Layer> layers) {
         static Model of(
-                String name, Training training, @Nullable Task task, List<ModelSource> sources, List<Layer> layers) {
+                String name,
+                WeightOrigin training,
+                @Nullable Task task,
+                List<ModelSource> sources,
+                List<Layer> layers) {
             Layer best = layers.stream()
                     .max(Comparator.comparingDouble(layer -> layer.f1().value()))
                     .orElseThrow();

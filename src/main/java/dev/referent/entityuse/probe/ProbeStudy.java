@@ -6,7 +6,7 @@ import dev.referent.corpus.Sentence;
 import dev.referent.entityuse.Ensemble;
 import dev.referent.entityuse.Samples;
 import dev.referent.entityuse.StudyContext;
-import dev.referent.entityuse.Training;
+import dev.referent.entityuse.WeightOrigin;
 import dev.referent.metrics.SpanScore;
 import dev.referent.model.Encoder;
 import dev.referent.model.EncoderSettings;
@@ -25,7 +25,7 @@ import java.util.stream.IntStream;
  * Probes each layer of some models, and of an untrained one of each size. A single model is probed with every seed. An
  * ensemble's members share the seeds out, so its interval covers their differences too.
  */
-public record ProbeStudy(List<Sentence> sentences, int seeds, StudyContext workshop) {
+public record ProbeStudy(List<Sentence> sentences, int seeds, StudyContext context) {
     private static final int UNTRAINED_SEED = 1;
     private static final int INPUTS_PER_CALL = 128;
 
@@ -50,7 +50,7 @@ public record ProbeStudy(List<Sentence> sentences, int seeds, StudyContext works
     /** The same for one ensemble, without a control. */
     public double operations(Ensemble ensemble) {
         return IntStream.range(0, ensemble.members().size())
-                .filter(m -> workshop.memo()
+                .filter(m -> context.cache()
                         .find(inputs(ensemble, m), SpanScore[][].class)
                         .isEmpty())
                 .mapToDouble(
@@ -72,7 +72,7 @@ public record ProbeStudy(List<Sentence> sentences, int seeds, StudyContext works
             ModelSpec spec = ensemble.spec();
             if (sizes.add(List.of(spec.blocks(), spec.operations(), spec.vocabulary(), spec.causal()))) {
                 all.add(new Ensemble(
-                        ensemble.name(), Training.RANDOM, List.of(ensemble.first()), ensemble.maxTokens(), null));
+                        ensemble.name(), WeightOrigin.RANDOM, List.of(ensemble.first()), ensemble.maxTokens(), null));
             }
         }
         return all;
@@ -80,7 +80,7 @@ public record ProbeStudy(List<Sentence> sentences, int seeds, StudyContext works
 
     private ProbeResult.Model probe(Ensemble ensemble) {
         List<SpanScore[][]> members = IntStream.range(0, ensemble.members().size())
-                .mapToObj(m -> workshop.memo().get(inputs(ensemble, m), SpanScore[][].class, () -> probe(ensemble, m)))
+                .mapToObj(m -> context.cache().get(inputs(ensemble, m), SpanScore[][].class, () -> probe(ensemble, m)))
                 .toList();
         List<ProbeResult.Layer> layers = IntStream.range(0, members.get(0).length)
                 .mapToObj(layer -> ProbeResult.Layer.of(
@@ -89,7 +89,7 @@ public record ProbeStudy(List<Sentence> sentences, int seeds, StudyContext works
                                 .flatMap(member -> Arrays.stream(member[layer]))
                                 .toList()))
                 .toList();
-        boolean untrained = ensemble.training() == Training.RANDOM;
+        boolean untrained = ensemble.training() == WeightOrigin.RANDOM;
         return ProbeResult.Model.of(
                 ensemble.name(),
                 ensemble.training(),
@@ -104,12 +104,12 @@ public record ProbeStudy(List<Sentence> sentences, int seeds, StudyContext works
         ModelSpec spec = ensemble.spec();
         TaggedWords words = words(files);
         SpanScore[][] scores = new SpanScore[spec.blocks() + 1][];
-        boolean untrained = ensemble.training() == Training.RANDOM;
+        boolean untrained = ensemble.training() == WeightOrigin.RANDOM;
         String name = untrained ? "random weights" : files.name();
-        try (WordStates states = new WordStates(workshop.memo().folder(), scores.length, words.count(), spec.width())) {
+        try (WordStates states = new WordStates(context.cache().folder(), scores.length, words.count(), spec.width())) {
             encode(files, untrained, words.inputs(), states, "Encoding with " + name);
             for (int layer = 0; layer < scores.length; layer++) {
-                workshop.progress().update("Probing " + name, layer, scores.length, Progress.Unit.ITEMS);
+                context.progress().update("Probing " + name, layer, scores.length, Progress.Unit.ITEMS);
                 float[][] vectors = states.layer(layer);
                 ProbeInputs.prepare(vectors);
                 scores[layer] = seedsOf(ensemble, member).parallelStream()
@@ -117,20 +117,20 @@ public record ProbeStudy(List<Sentence> sentences, int seeds, StudyContext works
                         .toArray(SpanScore[]::new);
             }
         }
-        workshop.progress().update("Probing " + name, scores.length, scores.length, Progress.Unit.ITEMS);
+        context.progress().update("Probing " + name, scores.length, scores.length, Progress.Unit.ITEMS);
         return scores;
     }
 
     private void encode(ModelFiles files, boolean untrained, List<Tokenized> inputs, WordStates states, String task) {
-        EncoderSettings settings = workshop.compute().settings(List.of());
+        EncoderSettings settings = context.compute().settings(List.of());
         try (Encoder encoder = untrained
-                ? Encoder.untrained(files, settings, UNTRAINED_SEED, workshop.progress())
-                : Encoder.load(files, settings, workshop.progress())) {
+                ? Encoder.untrained(files, settings, UNTRAINED_SEED, context.progress())
+                : Encoder.load(files, settings, context.progress())) {
             for (int from = 0; from < inputs.size(); from += INPUTS_PER_CALL) {
-                workshop.progress().update(task, from, inputs.size(), Progress.Unit.ITEMS);
+                context.progress().update(task, from, inputs.size(), Progress.Unit.ITEMS);
                 states.add(encoder.encode(inputs.subList(from, Math.min(inputs.size(), from + INPUTS_PER_CALL))));
             }
-            workshop.progress().update(task, inputs.size(), inputs.size(), Progress.Unit.ITEMS);
+            context.progress().update(task, inputs.size(), inputs.size(), Progress.Unit.ITEMS);
         }
     }
 
@@ -156,8 +156,8 @@ public record ProbeStudy(List<Sentence> sentences, int seeds, StudyContext works
     private List<?> inputs(Ensemble ensemble, int member) {
         return List.of(
                 ensemble.members().get(member).revision(),
-                ensemble.training() == Training.RANDOM,
-                workshop.compute().precision(),
+                ensemble.training() == WeightOrigin.RANDOM,
+                context.compute().precision(),
                 seedsOf(ensemble, member),
                 sentences);
     }

@@ -23,34 +23,34 @@ final class LoadedEnsemble implements AutoCloseable {
 
     private final Ensemble ensemble;
     private final TextTokenizer tokenizer;
-    private final StudyContext workshop;
+    private final StudyContext context;
     private final int width;
     private final List<LazyModel<TaskModel>> members;
 
-    LoadedEnsemble(Ensemble ensemble, TextTokenizer tokenizer, StudyContext workshop) {
+    LoadedEnsemble(Ensemble ensemble, TextTokenizer tokenizer, StudyContext context) {
         this.ensemble = ensemble;
         this.tokenizer = tokenizer;
-        this.workshop = workshop;
+        this.context = context;
         width = ensemble.spec().width();
         members = ensemble.members().stream()
                 .map(files -> new LazyModel<>(
-                        () -> TaskModel.load(files, workshop.compute(), workshop.progress()), TaskModel::close))
+                        () -> TaskModel.load(files, context.compute(), context.progress()), TaskModel::close))
                 .toList();
     }
 
     /** A prediction for each question, every one of which has a target. */
-    List<EnsemblePrediction> answer(List<Question> questions, String task) {
+    List<EnsemblePrediction> answer(List<EvaluationExample> questions, String task) {
         List<String> revisions =
                 ensemble.sources().stream().map(ModelSource::revision).toList();
-        List<?> inputs = List.of(revisions, workshop.compute().precision(), questions);
-        return List.of(workshop.memo().get(inputs, EnsemblePrediction[].class, () -> {
+        List<?> inputs = List.of(revisions, context.compute().precision(), questions);
+        return List.of(context.cache().get(inputs, EnsemblePrediction[].class, () -> {
             members.forEach(LazyModel::get);
             List<EnsemblePrediction> answers = new ArrayList<>();
             for (int from = 0; from < questions.size(); from += QUESTIONS_PER_CALL) {
-                workshop.progress().update(task, from, questions.size(), Progress.Unit.ITEMS);
+                context.progress().update(task, from, questions.size(), Progress.Unit.ITEMS);
                 answer(questions.subList(from, Math.min(questions.size(), from + QUESTIONS_PER_CALL)), answers);
             }
-            workshop.progress().update(task, questions.size(), questions.size(), Progress.Unit.ITEMS);
+            context.progress().update(task, questions.size(), questions.size(), Progress.Unit.ITEMS);
             return answers.toArray(EnsemblePrediction[]::new);
         }));
     }
@@ -60,7 +60,7 @@ final class LoadedEnsemble implements AutoCloseable {
         members.forEach(LazyModel::close);
     }
 
-    private void answer(List<Question> questions, List<EnsemblePrediction> answers) {
+    private void answer(List<EvaluationExample> questions, List<EnsemblePrediction> answers) {
         List<Tokenized> inputs =
                 questions.stream().map(question -> question.input(tokenizer)).toList();
         int[] targets = questions.stream()
@@ -69,7 +69,7 @@ final class LoadedEnsemble implements AutoCloseable {
         EnsemblePrediction[] rows = predict(
                 members.stream().map(member -> member.get().states(inputs)).toList(), targets);
         int row = 0;
-        for (Question question : questions) {
+        for (EvaluationExample question : questions) {
             answers.add(EnsemblePrediction.mean(Arrays.copyOfRange(rows, row, row + question.targets().length)));
             row += question.targets().length;
         }

@@ -1,7 +1,7 @@
 package dev.referent.entityuse.substitution;
 
 import dev.referent.entityuse.ModelSource;
-import dev.referent.entityuse.Training;
+import dev.referent.entityuse.WeightOrigin;
 import dev.referent.metrics.Interval;
 import dev.referent.model.Task;
 import java.util.List;
@@ -28,7 +28,7 @@ public record SubstitutionResult(
     /** A series of the paper's figure 1, and rows of its table 2. */
     public record Model(
             String name,
-            Training training,
+            WeightOrigin training,
             Task task,
             List<ModelSource> sources,
             List<String> labels,
@@ -72,5 +72,5 @@ public record SubstitutionResult(
             String after,
             double confidenceBefore,
             double confidenceAfter,
-            List<Rewrite.Part> parts) {}
+            List<SubstitutedText.Part> parts) {}
 }

@@ -3,12 +3,12 @@ package dev.referent.entityuse.substitution;
 import dev.referent.base.Texts;
 import dev.referent.base.UserException;
 import dev.referent.corpus.Sentence;
+import dev.referent.entityuse.CachedTagger;
 import dev.referent.entityuse.Ensemble;
 import dev.referent.entityuse.ModelSource;
 import dev.referent.entityuse.Samples;
 import dev.referent.entityuse.StudyContext;
-import dev.referent.entityuse.Tagging;
-import dev.referent.entityuse.Training;
+import dev.referent.entityuse.WeightOrigin;
 import dev.referent.model.ModelSpec;
 import dev.referent.model.Task;
 import dev.referent.model.TextTokenizer;
@@ -24,13 +24,17 @@ import org.jspecify.annotations.Nullable;
  * @param tagging null where the documents have their own mentions
  */
 public record SubstitutionStudy(
-        StudyDocuments choice, @Nullable Tagging tagging, Targets targets, long seed, StudyContext workshop) {
+        StudyDocuments selection,
+        @Nullable CachedTagger tagging,
+        TopicLabels targets,
+        long seed,
+        StudyContext context) {
     /** Finds what is wrong with the models before any work is done. */
     public void check(List<Ensemble> ensembles) {
         for (Ensemble ensemble : ensembles) {
             Task task = ensemble.spec().task();
             if (task == Task.CLASSIFICATION) {
-                targets.of(choice.evaluated(), ensemble);
+                targets.of(selection.evaluated(), ensemble);
             } else if (task != Task.MASKED_LM) {
                 throw new UserException(
                         ensemble.name() + " is no classifier and no masked LM of the BERT family. Pass a"
@@ -41,14 +45,14 @@ public record SubstitutionStudy(
 
     /** About how many floating-point operations are left of the tagging. */
     public double taggingOperations() {
-        return tagging == null ? 0 : tagging.operations(choice.evaluated()) + tagging.operations(choice.others());
+        return tagging == null ? 0 : tagging.operations(selection.evaluated()) + tagging.operations(selection.others());
     }
 
     /** The same of the substitutions. An ensemble that was stopped halfway counts in full. */
     public double operations(List<Ensemble> ensembles) {
         return ensembles.stream()
                 .filter(ensemble ->
-                        workshop.memo().find(finished(ensemble), Boolean.class).isEmpty())
+                        context.cache().find(finished(ensemble), Boolean.class).isEmpty())
                 .mapToDouble(ensemble -> ensemble.members().size()
                         * operations(
                                 ensemble.first(),
@@ -60,19 +64,20 @@ public record SubstitutionStudy(
     /** The same for one model of this size, which need not exist yet. */
     public double operations(ModelFiles like, Task task, int maxTokens) {
         ModelSpec spec = ModelSpec.of(like);
-        double head = task == Task.MASKED_LM ? Question.MASKED_SHARE * 2 * spec.width() * spec.vocabulary() : 0;
+        double head =
+                task == Task.MASKED_LM ? EvaluationExample.MASKED_SHARE * 2 * spec.width() * spec.vocabulary() : 0;
         return Substitution.values().length
-                * Samples.tokens(choice.evaluated(), like, Math.min(maxTokens, spec.positions()))
+                * Samples.tokens(selection.evaluated(), like, Math.min(maxTokens, spec.positions()))
                 * (spec.operations() + head);
     }
 
     /** Tags the documents to evaluate, if need be, and finds out early if they have too few names. */
     public void requireNames() {
-        int names = new SubstitutePool(tagged(choice.evaluated(), "Tagging test documents")).count();
+        int names = new SubstitutePool(tagged(selection.evaluated(), "Tagging test documents")).count();
         if (names < 2) {
             throw new UserException("Substitution needs two different names at least, and there "
                     + (names == 0 ? "is none" : "is one") + " in the "
-                    + Texts.count(choice.evaluated().size(), "document")
+                    + Texts.count(selection.evaluated().size(), "document")
                     + " to evaluate.");
         }
     }
@@ -82,16 +87,16 @@ public record SubstitutionStudy(
         StudyDocuments documents = tagged();
         List<Sentence> evaluated = documents.evaluated();
         SubstitutePool names = new SubstitutePool(evaluated);
-        Shifts shifts = new Shifts(documents.all());
+        FormShifts shifts = new FormShifts(documents.all());
         List<String> notes = new ArrayList<>();
         if (names.types() == 1) {
             notes.add("All mentions have one type, or none, so type-invariant shows nothing about types.");
         }
         List<SubstitutionResult.Model> models = new ArrayList<>();
         for (Ensemble ensemble : ensembles) {
-            workshop.progress().note("Substituting for " + ensemble.name() + ".");
-            Findings findings = find(ensemble, evaluated, names, notes);
-            workshop.memo().get(finished(ensemble), Boolean.class, () -> true);
+            context.progress().note("Substituting for " + ensemble.name() + ".");
+            EnsembleStatistics findings = find(ensemble, evaluated, names, notes);
+            context.cache().get(finished(ensemble), Boolean.class, () -> true);
             models.add(new SubstitutionResult.Model(
                     ensemble.name(),
                     ensemble.training(),
@@ -122,25 +127,27 @@ public record SubstitutionStudy(
     private static boolean isHeldOut(List<Ensemble> ensembles) {
         return ensembles.stream().anyMatch(ensemble -> ensemble.folder() != null)
                 && ensembles.stream()
-                        .allMatch(ensemble -> ensemble.folder() != null || ensemble.training() == Training.PRETRAINED);
+                        .allMatch(ensemble ->
+                                ensemble.folder() != null || ensemble.training() == WeightOrigin.PRETRAINED);
     }
 
-    private Findings find(Ensemble ensemble, List<Sentence> documents, SubstitutePool names, List<String> notes) {
+    private EnsembleStatistics find(
+            Ensemble ensemble, List<Sentence> documents, SubstitutePool names, List<String> notes) {
         try (TextTokenizer tokenizer = new TextTokenizer(ensemble.first());
-                LoadedEnsemble panel = new LoadedEnsemble(ensemble, tokenizer, workshop)) {
-            Trial trial = new Trial(documents, names, tokenizer, ensemble.maxTokens(), seed);
+                LoadedEnsemble models = new LoadedEnsemble(ensemble, tokenizer, context)) {
+            SubstitutedInputs inputs = new SubstitutedInputs(documents, names, tokenizer, ensemble.maxTokens(), seed);
             String prefix = ensemble.name() + ": ";
-            if (trial.cut() > 0) {
+            if (inputs.cut() > 0) {
                 notes.add(prefix + "read only the first " + tokenizer.room(ensemble.maxTokens()) + " tokens of "
-                        + Texts.count(trial.cut(), "document") + ".");
+                        + Texts.count(inputs.cut(), "document") + ".");
             }
             if (ensemble.spec().task() == Task.MASKED_LM) {
-                return trial.fillMasks(panel, note -> notes.add(prefix + note));
+                return inputs.fillMasks(models, note -> notes.add(prefix + note));
             }
             if (documents.get(0).topic() == null || targets.ignored()) {
                 notes.add(prefix + "without topics, accuracy is agreement with its answers for the original texts.");
             }
-            return trial.classify(panel, ensemble.spec().labels(), targets.of(documents, ensemble));
+            return inputs.classify(models, ensemble.spec().labels(), targets.of(documents, ensemble));
         }
     }
 
@@ -149,19 +156,19 @@ public record SubstitutionStudy(
         String tagger = tagging == null ? "" : tagging.tagger().revision();
         return List.of(
                 ensemble.sources(),
-                workshop.compute().precision(),
+                context.compute().precision(),
                 ensemble.maxTokens(),
                 tagger,
                 targets,
                 seed,
-                choice.evaluated());
+                selection.evaluated());
     }
 
     /** The evaluated documents and the others, with their mentions. */
     public StudyDocuments tagged() {
         return new StudyDocuments(
-                tagged(choice.evaluated(), "Tagging test documents"),
-                tagged(choice.others(), "Tagging other documents"));
+                tagged(selection.evaluated(), "Tagging test documents"),
+                tagged(selection.others(), "Tagging other documents"));
     }
 
     private List<Sentence> tagged(List<Sentence> documents, String task) {

@@ -82,7 +82,8 @@ class FinetuneTest {
                 new Blueprint(ModelFiles.open(folder.resolve("early/seed-1").toString(), Map.of(), Progress.SILENT));
         try (TextTokenizer tokenizer = new TextTokenizer(saved.files());
                 Trainer trainer = new Trainer(new Network(saved, Objective.MLM, 0), Backend.choose(DeviceChoice.CPU))) {
-            Dataset data = new Dataset(Splits.read(folder.resolve("early")), List.of(), saved, tokenizer, settings);
+            TokenizedSplits data =
+                    new TokenizedSplits(Splits.read(folder.resolve("early")), List.of(), saved, tokenizer, settings);
             trainer.initialise(false, 1);
             assertThat(trainer.evaluate(data.validation(), done -> {}).loss()).isEqualTo(losses.get(losses.size() - 3));
             assertThat(trainer.evaluate(data.test(), done -> {})).isEqualTo(seed.test());

@@ -85,7 +85,7 @@ class TrainingTextsTest {
                 "news.csv",
                 ReadOptions.DEFAULT,
                 entry -> sentences.add(entry.sentence().orElseThrow()));
-        List<Sentence> joined = Documents.join(sentences);
+        List<Sentence> joined = DocumentJoiner.join(sentences);
 
         assertThat(sentences).hasSize(7);
         assertThat(joined)
@@ -94,6 +94,6 @@ class TrainingTextsTest {
         assertThat(joined.get(0).mentions())
                 .map((Mention mention) -> mention.surface(joined.get(0).text()))
                 .containsExactly("Porto", "Lisbon", "Kyoto");
-        assertThat(Documents.join(joined)).isEqualTo(joined);
+        assertThat(DocumentJoiner.join(joined)).isEqualTo(joined);
     }
 }

@@ -15,9 +15,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Four documents of label 0 and two seeds. Only random-mention changes anything. */
-class FindingsTest {
+class EnsembleStatisticsTest {
     private static final List<Sentence> DOCUMENTS =
-            Stream.of("A", "B", "C", "D").map(FindingsTest::document).toList();
+            Stream.of("A", "B", "C", "D").map(EnsembleStatisticsTest::document).toList();
     private static final EnsemblePrediction RIGHT =
             new EnsemblePrediction(new double[] {0.1, 0.2}, new double[] {1, 1}, 0.01, 0, 0.9);
     private static final List<EnsemblePrediction> SWAPPED = List.of(
@@ -25,9 +25,9 @@ class FindingsTest {
             new EnsemblePrediction(new double[] {2, 2}, new double[] {0, 1}, 0.21, 1, 0.6),
             new EnsemblePrediction(new double[] {3, 1}, new double[] {0, 0}, 0.01, 1, 0.8),
             RIGHT);
-    private static final List<Rewrite> REWRITES =
-            List.of(swap("A", "D"), swap("B", "D"), swap("C", "D"), new Rewrite("D", List.of()));
-    private static final Findings FINDINGS = new Findings(
+    private static final List<SubstitutedText> REWRITES =
+            List.of(swap("A", "D"), swap("B", "D"), swap("C", "D"), new SubstitutedText("D", List.of()));
+    private static final EnsembleStatistics FINDINGS = new EnsembleStatistics(
             DOCUMENTS,
             List.of("sea", "city"),
             Collections.nCopies(6, REWRITES),
@@ -52,8 +52,8 @@ class FindingsTest {
 
     @Test
     void correlationsAreForEachSeedAndLeaveOutDocumentsWithoutMentions() {
-        Shifts shifts = new Shifts(Stream.of("A", "B", "B", "C", "C", "C", "C", "D")
-                .map(FindingsTest::document)
+        FormShifts shifts = new FormShifts(Stream.of("A", "B", "B", "C", "C", "C", "C", "D")
+                .map(EnsembleStatisticsTest::document)
                 .toList());
 
         List<SubstitutionResult.Correlation> correlations = FINDINGS.correlations(shifts);
@@ -68,8 +68,8 @@ class FindingsTest {
     @Test
     void noIntervalReachesPastWhatItsQuantityCanBe() {
         SubstitutionResult.Condition condition = FINDINGS.conditions().get(3);
-        Shifts shifts = new Shifts(Stream.of("A", "B", "B", "C", "C", "C", "D")
-                .map(FindingsTest::document)
+        FormShifts shifts = new FormShifts(Stream.of("A", "B", "B", "C", "C", "C", "D")
+                .map(EnsembleStatisticsTest::document)
                 .toList());
 
         assertThat(condition.accuracy()).extracting("value", "low", "high").containsExactly(0.625, 0.0, 1.0);
@@ -85,7 +85,7 @@ class FindingsTest {
     void theSurestFlipComesFirst() {
         assertThat(FINDINGS.flips()).map(SubstitutionResult.Flip::id).containsExactly("C", "B");
         assertThat(FINDINGS.flips().get(0).after()).isEqualTo("city");
-        assertThat(FINDINGS.flips().get(0).parts()).containsExactly(new Rewrite.Part("D", "C"));
+        assertThat(FINDINGS.flips().get(0).parts()).containsExactly(new SubstitutedText.Part("D", "C"));
     }
 
     @Test
@@ -110,7 +110,7 @@ class FindingsTest {
         return new Sentence(form, form, List.of(new Mention(0, 1, null)));
     }
 
-    private static Rewrite swap(String was, String now) {
-        return new Rewrite(now, List.of(new Rewrite.Swap(0, 1, was, now)));
+    private static SubstitutedText swap(String was, String now) {
+        return new SubstitutedText(now, List.of(new SubstitutedText.Swap(0, 1, was, now)));
     }
 }

@@ -13,15 +13,15 @@ import java.util.stream.IntStream;
  * @param masked the masked tokens' places; none for a classifier
  * @param targets the token behind each mask, or a classifier's one label
  */
-record Question(long[] ids, int[] masked, int[] targets) {
+record EvaluationExample(long[] ids, int[] masked, int[] targets) {
     static final double MASKED_SHARE = 0.15;
 
-    static Question label(long[] ids, int label) {
-        return new Question(ids, new int[0], new int[] {label});
+    static EvaluationExample label(long[] ids, int label) {
+        return new EvaluationExample(ids, new int[0], new int[] {label});
     }
 
     /** Masks 15% of the tokens that are not masks yet, and one at least if there is any. */
-    static Question cloze(long[] ids, long mask, long seed) {
+    static EvaluationExample cloze(long[] ids, long mask, long seed) {
         List<Integer> open = IntStream.range(0, ids.length)
                 .filter(at -> ids[at] != mask)
                 .boxed()
@@ -33,7 +33,7 @@ record Question(long[] ids, int[] masked, int[] targets) {
                 .toArray();
         long[] hidden = ids.clone();
         Arrays.stream(masked).forEach(at -> hidden[at] = mask);
-        return new Question(
+        return new EvaluationExample(
                 hidden, masked, Arrays.stream(masked).map(at -> (int) ids[at]).toArray());
     }
 

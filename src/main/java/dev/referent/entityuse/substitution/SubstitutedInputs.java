@@ -14,8 +14,8 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** The documents as one ensemble reads them, under each substitution. */
-final class Trial {
-    private record Document(Sentence original, List<Rewrite> rewrites, List<long[]> ids) {}
+final class SubstitutedInputs {
+    private record Document(Sentence original, List<SubstitutedText> rewrites, List<long[]> ids) {}
 
     private final TextTokenizer tokenizer;
     private final int room;
@@ -23,15 +23,15 @@ final class Trial {
     private final List<Document> documents = new ArrayList<>();
     private int cut;
 
-    Trial(List<Sentence> texts, SubstitutePool names, TextTokenizer tokenizer, int maxTokens, long seed) {
+    SubstitutedInputs(List<Sentence> texts, SubstitutePool names, TextTokenizer tokenizer, int maxTokens, long seed) {
         this.tokenizer = tokenizer;
         this.seed = seed;
         room = tokenizer.room(maxTokens);
-        Rewriter rewriter = new Rewriter(names, tokenizer, seed);
+        MentionReplacer rewriter = new MentionReplacer(names, tokenizer, seed);
         for (Sentence text : texts) {
             int length = lengthRead(text.text());
             cut += length < Texts.length(text.text()) ? 1 : 0;
-            List<Rewrite> rewrites = Arrays.stream(Substitution.values())
+            List<SubstitutedText> rewrites = Arrays.stream(Substitution.values())
                     .map(s -> rewriter.rewrite(text, length, s))
                     .toList();
             documents.add(new Document(
@@ -45,14 +45,14 @@ final class Trial {
     }
 
     /** A document without a topic is held to what the ensemble makes of its original. */
-    Findings classify(LoadedEnsemble panel, List<String> labels, int[] topics) {
+    EnsembleStatistics classify(LoadedEnsemble models, List<String> labels, int[] topics) {
         int[] targets = topics.clone();
         List<List<EnsemblePrediction>> predictions = new ArrayList<>();
         for (Substitution s : Substitution.values()) {
-            List<EnsemblePrediction> answers = panel.answer(
+            List<EnsemblePrediction> answers = models.answer(
                     IntStream.range(0, targets.length)
-                            .mapToObj(
-                                    d -> Question.label(s.among(documents.get(d).ids()), targets[d]))
+                            .mapToObj(d -> EvaluationExample.label(
+                                    s.among(documents.get(d).ids()), targets[d]))
                             .toList(),
                     task(s));
             Arrays.setAll(
@@ -65,7 +65,7 @@ final class Trial {
         return findings(documents, labels, predictions);
     }
 
-    Findings fillMasks(LoadedEnsemble panel, Consumer<String> notes) {
+    EnsembleStatistics fillMasks(LoadedEnsemble models, Consumer<String> notes) {
         long mask = tokenizer.ids(tokenizer.mask())[0];
         List<Document> usable = documents.stream()
                 .filter(document -> document.ids().stream()
@@ -79,7 +79,7 @@ final class Trial {
                     + " of nothing but mentions.");
         }
         List<List<EnsemblePrediction>> predictions = Arrays.stream(Substitution.values())
-                .map(s -> panel.answer(
+                .map(s -> models.answer(
                         usable.stream()
                                 .map(document -> cloze(document, s, mask))
                                 .toList(),
@@ -88,8 +88,8 @@ final class Trial {
         return findings(usable, List.of(), predictions);
     }
 
-    private Question cloze(Document document, Substitution s, long mask) {
-        return Question.cloze(
+    private EvaluationExample cloze(Document document, Substitution s, long mask) {
+        return EvaluationExample.cloze(
                 s.among(document.ids()),
                 mask,
                 Hashes.seed(seed + "/" + document.original().text()));
@@ -107,7 +107,7 @@ final class Trial {
                         .orElse(0);
     }
 
-    private long[] ids(Rewrite rewrite) {
+    private long[] ids(SubstitutedText rewrite) {
         return Arrays.stream(tokenizer.ids(rewrite.text())).limit(room).toArray();
     }
 
@@ -115,13 +115,13 @@ final class Trial {
         return "Reading: " + s;
     }
 
-    private static Findings findings(
+    private static EnsembleStatistics findings(
             List<Document> used, List<String> labels, List<List<EnsemblePrediction>> predictions) {
-        List<List<Rewrite>> rewrites = Arrays.stream(Substitution.values())
+        List<List<SubstitutedText>> rewrites = Arrays.stream(Substitution.values())
                 .map(s -> used.stream()
                         .map(document -> s.among(document.rewrites()))
                         .toList())
                 .toList();
-        return new Findings(used.stream().map(Document::original).toList(), labels, rewrites, predictions);
+        return new EnsembleStatistics(used.stream().map(Document::original).toList(), labels, rewrites, predictions);
     }
 }

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * The folder of one fine-tuning, locked against other processes. {@code .training/plan.json} says which experiment it
  * holds, so that the seeds of two are never mixed. A seed's folder appears whole, once that seed is done.
  */
-final class Workspace implements Closeable {
+final class FinetuneFolder implements Closeable {
     private static final int VERSION = 1;
     private static final String HIDDEN = ".training";
     private static final String RESULT = "training.json";
@@ -30,7 +30,7 @@ final class Workspace implements Closeable {
     private final LockFile lock;
 
     /** @param plan all that decides the weights, by the names that a message should use */
-    Workspace(Path root, ObjectNode plan) throws IOException {
+    FinetuneFolder(Path root, ObjectNode plan) throws IOException {
         this.root = root;
         hidden = Files.createDirectories(root.resolve(HIDDEN));
         lock = LockFile.tryAcquire(hidden.resolve("lock"))
@@ -110,7 +110,7 @@ final class Workspace implements Closeable {
     private boolean holdsTraining() throws IOException {
         try (Stream<Path> finished = Files.list(root);
                 Stream<Path> unfinished = Files.walk(hidden)) {
-            return finished.anyMatch(Workspace::isSeed)
+            return finished.anyMatch(FinetuneFolder::isSeed)
                     || unfinished.anyMatch(file -> file.toString().endsWith(".safetensors"));
         }
     }

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
 
 /** How a model came by its weights. */
-public enum Training {
+public enum WeightOrigin {
     RANDOM,
     PRETRAINED,
     FINE_TUNED,

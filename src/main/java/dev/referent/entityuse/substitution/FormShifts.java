@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /** How far a substitute lies from the form that it replaces, in frequency and in topics. */
-final class Shifts {
+final class FormShifts {
     private static final double SMOOTHING = 1e-8;
 
     /** For each form, its mentions in each topic, and last those in texts without one. */
@@ -19,7 +19,7 @@ final class Shifts {
     private final int topics;
 
     /** The texts must hold every form that is asked about. */
-    Shifts(List<Sentence> texts) {
+    FormShifts(List<Sentence> texts) {
         List<String> names = texts.stream()
                 .map(Sentence::topic)
                 .filter(Objects::nonNull)
@@ -36,13 +36,13 @@ final class Shifts {
     }
 
     /** The logarithm of the form's count less that of its substitute's: positive where the substitute is rarer. */
-    double frequency(Rewrite.Swap swap) {
+    double frequency(SubstitutedText.Swap swap) {
         return Math.log(Arrays.stream(of(swap.was())).sum())
                 - Math.log(Arrays.stream(of(swap.now())).sum());
     }
 
     /** KL(form || substitute), between their distributions over the topics. */
-    double topic(Rewrite.Swap swap) {
+    double topic(SubstitutedText.Swap swap) {
         double[] was = distribution(swap.was());
         double[] now = distribution(swap.now());
         double divergence = 0;

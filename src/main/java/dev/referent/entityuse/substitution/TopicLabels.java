@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
  * @param renamed the label for a topic that the model calls something else
  * @param ignored whether the topics have nothing to do with the labels
  */
-public record Targets(Map<String, String> renamed, boolean ignored) {
+public record TopicLabels(Map<String, String> renamed, boolean ignored) {
     /** For each document, its label's number, or {@link EnsemblePrediction#OWN_CHOICE} if it has no topic. */
     int[] of(List<Sentence> documents, Ensemble classifier) {
         List<String> labels = classifier.spec().labels();

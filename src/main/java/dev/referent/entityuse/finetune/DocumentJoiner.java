@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Objects;
 
 /** The readers cut a table's row or an article into sentences, but a topic belongs to the whole. */
-public final class Documents {
-    private Documents() {}
+public final class DocumentJoiner {
+    private DocumentJoiner() {}
 
     /**
      * Joins the neighbours that have the same document and topic, and offsets that follow one another. A space goes

@@ -18,7 +18,7 @@ import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /** The splits as tokens. A batch depends only on its seed and step, so a resumed run needs no generator's state. */
-final class Dataset {
+final class TokenizedSplits {
     private record Text(int[] ids, int topic) {}
 
     private final int batch;
@@ -28,7 +28,8 @@ final class Dataset {
     private final List<TrainingExample> test;
     private int cut;
 
-    Dataset(Splits splits, List<String> labels, Blueprint model, TextTokenizer tokenizer, FinetuneSettings settings) {
+    TokenizedSplits(
+            Splits splits, List<String> labels, Blueprint model, TextTokenizer tokenizer, FinetuneSettings settings) {
         batch = settings.batch();
         masker = settings.task() == Objective.MLM ? Masker.of(model, tokenizer) : null;
         int room = tokenizer.room(settings.maxTokens());

@@ -13,13 +13,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Replaces mentions. A draw depends on the seed, the text and the form, so a form has one substitute in a text. */
-final class Rewriter {
+final class MentionReplacer {
     private final SubstitutePool names;
     private final TextTokenizer tokenizer;
     private final String mask;
     private final long seed;
 
-    Rewriter(SubstitutePool names, TextTokenizer tokenizer, long seed) {
+    MentionReplacer(SubstitutePool names, TextTokenizer tokenizer, long seed) {
         this.names = names;
         this.tokenizer = tokenizer;
         this.seed = seed;
@@ -27,11 +27,11 @@ final class Rewriter {
     }
 
     /** Only the first {@code length} code points are kept, and the rest of a mention that begins among them. */
-    Rewrite rewrite(Sentence text, int length, Substitution substitution) {
+    SubstitutedText rewrite(Sentence text, int length, Substitution substitution) {
         int[] characters = text.text().codePoints().toArray();
         long textSeed = Hashes.seed(seed + "/" + substitution + "/" + text.text());
         StringBuilder written = new StringBuilder();
-        List<Rewrite.Swap> swaps = new ArrayList<>();
+        List<SubstitutedText.Swap> swaps = new ArrayList<>();
         int from = 0;
         int growth = 0;
         for (Mention mention : Samples.outermost(text.mentions())) {
@@ -50,11 +50,11 @@ final class Rewriter {
             };
             written.append(new String(characters, from, mention.start() - from)).append(now);
             int start = mention.start() + growth;
-            swaps.add(new Rewrite.Swap(start, start + Texts.length(now), form, now));
+            swaps.add(new SubstitutedText.Swap(start, start + Texts.length(now), form, now));
             growth += Texts.length(now) - (mention.end() - mention.start());
             from = mention.end();
         }
-        return new Rewrite(
+        return new SubstitutedText(
                 written.append(new String(characters, from, Math.max(0, length - from)))
                         .toString(),
                 swaps);

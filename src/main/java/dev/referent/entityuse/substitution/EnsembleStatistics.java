@@ -32,10 +32,10 @@ import java.util.stream.Stream;
  * @param rewrites for each substitution in order, one for each document
  * @param predictions the same
  */
-record Findings(
+record EnsembleStatistics(
         List<Sentence> documents,
         List<String> labels,
-        List<List<Rewrite>> rewrites,
+        List<List<SubstitutedText>> rewrites,
         List<List<EnsemblePrediction>> predictions) {
     private static final int LISTED_FLIPS = 20;
 
@@ -66,7 +66,7 @@ record Findings(
                 .toList();
     }
 
-    List<Correlation> correlations(Shifts shifts) {
+    List<Correlation> correlations(FormShifts shifts) {
         return Arrays.stream(Substitution.values())
                 .filter(Substitution::givesNames)
                 .flatMap(s -> Stream.of(
@@ -97,8 +97,8 @@ record Findings(
                 seeds() == 1 ? null : Paired.p(uncertainty));
     }
 
-    private Correlation correlation(Substitution s, String variable, ToDoubleFunction<Rewrite.Swap> shift) {
-        List<Rewrite> texts = s.among(rewrites);
+    private Correlation correlation(Substitution s, String variable, ToDoubleFunction<SubstitutedText.Swap> shift) {
+        List<SubstitutedText> texts = s.among(rewrites);
         int[] changed = IntStream.range(0, texts.size())
                 .filter(d -> !texts.get(d).swaps().isEmpty())
                 .toArray();

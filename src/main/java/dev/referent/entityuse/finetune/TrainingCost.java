@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** The time, memory and disk that training takes, worked out before it starts. */
-record Cost(Network network, Backend backend) {
+record TrainingCost(Network network, Backend backend) {
     /** The share of a step that its products take. The rest is norms, activations, attention and allocation. */
     private static final double IN_PRODUCTS = 0.75;
 
@@ -28,7 +28,7 @@ record Cost(Network network, Backend backend) {
     private static final long WORKING_BYTES = 2_000_000_000;
 
     /** Of one seed that does not stop early, on a device that does {@code speed} operations a second in products. */
-    double seconds(Dataset data, Schedule schedule, int epochs, double speed) {
+    double seconds(TokenizedSplits data, Schedule schedule, int epochs, double speed) {
         double products = 3 * epochs * operations(data.train())
                 + schedule.evaluations() * operations(data.validation())
                 + operations(data.test());

@@ -10,25 +10,25 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Gives texts silver mentions, and keeps them a hundred at a time. */
-public record Tagging(ModelFiles tagger, StudyContext workshop) {
+public record CachedTagger(ModelFiles tagger, StudyContext context) {
     private static final int TEXTS_PER_PIECE = 100;
 
-    public Tagging {
+    public CachedTagger {
         ModelSpec.ofTagger(tagger);
     }
 
     public List<Sentence> tag(List<Sentence> texts, String task) {
         List<Sentence> tagged = new ArrayList<>();
         try (LazyModel<Tagger> model =
-                new LazyModel<>(() -> new Tagger(tagger, workshop.compute(), workshop.progress()), Tagger::close)) {
+                new LazyModel<>(() -> new Tagger(tagger, context.compute(), context.progress()), Tagger::close)) {
             for (List<Sentence> piece : pieces(texts)) {
-                tagged.addAll(List.of(workshop.memo().get(inputs(piece), Sentence[].class, () -> {
+                tagged.addAll(List.of(context.cache().get(inputs(piece), Sentence[].class, () -> {
                     Tagger loaded = model.get();
-                    workshop.progress().update(task, tagged.size(), texts.size(), Progress.Unit.ITEMS);
+                    context.progress().update(task, tagged.size(), texts.size(), Progress.Unit.ITEMS);
                     return loaded.tag(piece).toArray(Sentence[]::new);
                 })));
                 if (model.isLoaded()) {
-                    workshop.progress().update(task, tagged.size(), texts.size(), Progress.Unit.ITEMS);
+                    context.progress().update(task, tagged.size(), texts.size(), Progress.Unit.ITEMS);
                 }
             }
         }
@@ -39,7 +39,7 @@ public record Tagging(ModelFiles tagger, StudyContext workshop) {
     public double operations(List<Sentence> texts) {
         List<Sentence> left = pieces(texts).stream()
                 .filter(piece ->
-                        workshop.memo().find(inputs(piece), Sentence[].class).isEmpty())
+                        context.cache().find(inputs(piece), Sentence[].class).isEmpty())
                 .flatMap(List::stream)
                 .toList();
         return Samples.tokens(left, tagger, Integer.MAX_VALUE)
@@ -47,7 +47,7 @@ public record Tagging(ModelFiles tagger, StudyContext workshop) {
     }
 
     private List<?> inputs(List<Sentence> piece) {
-        return List.of(tagger.revision(), workshop.compute().precision(), piece);
+        return List.of(tagger.revision(), context.compute().precision(), piece);
     }
 
     private static List<List<Sentence>> pieces(List<Sentence> texts) {

@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Properties of the substitutions, on seeded random texts. A made-up form starts with its type. */
-class RewriterTest {
+class MentionReplacerTest {
     private static final List<String> FILLERS = List.of(" the ", ", 😀 ", "\n", "", "'s ", " e\u0301 ", " 東京 ");
     private static final List<String> STEMS = List.of("a", "𝒳y", "Zoë B.", "$1\\");
     private static final TextTokenizer TOKENIZER = tokenizer("bert");
@@ -35,7 +35,7 @@ class RewriterTest {
     private static final Map<Sentence, List<String>> GAPS = new HashMap<>();
 
     private static final List<Sentence> TEXTS = texts(new Random(1));
-    private static final Rewriter REWRITER = new Rewriter(new SubstitutePool(TEXTS), TOKENIZER, 1);
+    private static final MentionReplacer REWRITER = new MentionReplacer(new SubstitutePool(TEXTS), TOKENIZER, 1);
 
     @AfterAll
     static void close() {
@@ -46,10 +46,10 @@ class RewriterTest {
     @EnumSource
     void changesNothingOutsideMentionsAndKeepsOffsetsRight(Substitution substitution) {
         for (Sentence text : TEXTS) {
-            Rewrite rewrite = rewrite(REWRITER, text, substitution);
+            SubstitutedText rewrite = rewrite(REWRITER, text, substitution);
             List<String> gaps = new ArrayList<>();
             int from = 0;
-            for (Rewrite.Swap swap : rewrite.swaps()) {
+            for (SubstitutedText.Swap swap : rewrite.swaps()) {
                 gaps.add(slice(rewrite.text(), from, swap.start()));
                 assertThat(slice(rewrite.text(), swap.start(), swap.end())).isEqualTo(swap.now());
                 from = swap.end();
@@ -57,7 +57,7 @@ class RewriterTest {
             gaps.add(slice(rewrite.text(), from, Texts.length(rewrite.text())));
 
             assertThat(gaps).isEqualTo(GAPS.get(text));
-            assertThat(rewrite.parts().stream().map(Rewrite.Part::text).collect(Collectors.joining()))
+            assertThat(rewrite.parts().stream().map(SubstitutedText.Part::text).collect(Collectors.joining()))
                     .isEqualTo(rewrite.text());
             assertThat(rewrite.parts().stream()
                             .map(part -> part.was() == null ? part.text() : part.was())
@@ -71,25 +71,25 @@ class RewriterTest {
     void repeatsForASeedInAnyOrderAndGivesAFormOneOtherSubstituteInAText(Substitution substitution) {
         List<Sentence> shuffled = new ArrayList<>(TEXTS);
         Collections.shuffle(shuffled, new Random(2));
-        Rewriter again = new Rewriter(new SubstitutePool(shuffled), TOKENIZER, 1);
+        MentionReplacer again = new MentionReplacer(new SubstitutePool(shuffled), TOKENIZER, 1);
 
         for (Sentence text : shuffled) {
-            Rewrite rewrite = rewrite(again, text, substitution);
+            SubstitutedText rewrite = rewrite(again, text, substitution);
             assertThat(rewrite).isEqualTo(rewrite(REWRITER, text, substitution));
             Map<String, String> first = new HashMap<>();
-            for (Rewrite.Swap swap : rewrite.swaps()) {
+            for (SubstitutedText.Swap swap : rewrite.swaps()) {
                 assertThat(swap.now())
                         .isEqualTo(first.computeIfAbsent(swap.was(), was -> swap.now()))
                         .isNotEqualTo(swap.was());
             }
         }
-        assertThat(swaps(new Rewriter(new SubstitutePool(TEXTS), TOKENIZER, 2), substitution))
+        assertThat(swaps(new MentionReplacer(new SubstitutePool(TEXTS), TOKENIZER, 2), substitution))
                 .isNotEqualTo(swaps(REWRITER, substitution));
     }
 
     @Test
     void onlyTypeInvariantKeepsTheType() {
-        assertThat(swaps(REWRITER, Substitution.TYPE_INVARIANT)).isNotEmpty().allMatch(RewriterTest::keepsType);
+        assertThat(swaps(REWRITER, Substitution.TYPE_INVARIANT)).isNotEmpty().allMatch(MentionReplacerTest::keepsType);
         assertThat(swaps(REWRITER, Substitution.RANDOM_MENTION)).anyMatch(swap -> !keepsType(swap));
     }
 
@@ -127,7 +127,7 @@ class RewriterTest {
     @ValueSource(strings = {"bert", "distilbert", "roberta", "xlm-roberta"})
     void aMaskIsOneTokenAndRandomTokensAreAsManyAsTheForms(String family) {
         try (TextTokenizer tokenizer = tokenizer(family)) {
-            Rewriter rewriter = new Rewriter(new SubstitutePool(TEXTS), tokenizer, 1);
+            MentionReplacer rewriter = new MentionReplacer(new SubstitutePool(TEXTS), tokenizer, 1);
 
             assertThat(swaps(rewriter, Substitution.MASK))
                     .allSatisfy(
@@ -154,12 +154,13 @@ class RewriterTest {
                 .mapToLong(at -> at % 6 == 0 ? 4 : 10L + at)
                 .toArray();
 
-        Question question = Question.cloze(ids, 4, 7);
+        EvaluationExample question = EvaluationExample.cloze(ids, 4, 7);
 
         assertThat(question.masked())
                 .hasSize(15)
-                .isEqualTo(Question.cloze(ids, 4, 7).masked());
-        assertThat(question.masked()).isNotEqualTo(Question.cloze(ids, 4, 8).masked());
+                .isEqualTo(EvaluationExample.cloze(ids, 4, 7).masked());
+        assertThat(question.masked())
+                .isNotEqualTo(EvaluationExample.cloze(ids, 4, 8).masked());
         long[] restored = question.ids().clone();
         for (int m = 0; m < 15; m++) {
             assertThat(restored[question.masked()[m]]).isEqualTo(4);
@@ -171,29 +172,29 @@ class RewriterTest {
 
     @Test
     void shiftsAreALogRatioAndADivergenceFromTheSubstitute() {
-        Shifts shifts = new Shifts(Stream.of("Aa", "Aa", "Aa", "Ab", "Ba", "Bb", "Cb")
+        FormShifts shifts = new FormShifts(Stream.of("Aa", "Aa", "Aa", "Ab", "Ba", "Bb", "Cb")
                 .map(pair ->
                         new Sentence("", null, pair, List.of(new Mention(0, 1, null)), pair.substring(1), null, null))
                 .toList());
 
-        assertThat(shifts.frequency(new Rewrite.Swap(0, 1, "A", "B"))).isCloseTo(Math.log(2), within(1e-12));
-        assertThat(shifts.topic(new Rewrite.Swap(0, 1, "A", "B")))
+        assertThat(shifts.frequency(new SubstitutedText.Swap(0, 1, "A", "B"))).isCloseTo(Math.log(2), within(1e-12));
+        assertThat(shifts.topic(new SubstitutedText.Swap(0, 1, "A", "B")))
                 .isCloseTo(0.75 * Math.log(1.5) + 0.25 * Math.log(0.5), within(1e-7));
-        assertThat(shifts.topic(new Rewrite.Swap(0, 1, "B", "C")))
+        assertThat(shifts.topic(new SubstitutedText.Swap(0, 1, "B", "C")))
                 .isCloseTo(0.5 * Math.log(0.5e8) + 0.5 * Math.log(0.5), within(1e-7));
     }
 
-    private static boolean keepsType(Rewrite.Swap swap) {
+    private static boolean keepsType(SubstitutedText.Swap swap) {
         return swap.was().startsWith(swap.now().substring(0, 3));
     }
 
-    private static List<Rewrite.Swap> swaps(Rewriter rewriter, Substitution substitution) {
+    private static List<SubstitutedText.Swap> swaps(MentionReplacer rewriter, Substitution substitution) {
         return TEXTS.stream()
                 .flatMap(text -> rewrite(rewriter, text, substitution).swaps().stream())
                 .toList();
     }
 
-    private static Rewrite rewrite(Rewriter rewriter, Sentence text, Substitution substitution) {
+    private static SubstitutedText rewrite(MentionReplacer rewriter, Sentence text, Substitution substitution) {
         return rewriter.rewrite(text, Texts.length(text.text()), substitution);
     }
 

@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A text after a substitution. */
-public record Rewrite(String text, List<Swap> swaps) {
+public record SubstitutedText(String text, List<Swap> swaps) {
     /** From code point {@code start} to before {@code end} of the new text stands {@code now}, for the form {@code was}. */
     public record Swap(int start, int end, String was, String now) {}
 
