@@ -21,7 +21,7 @@ class BatchExecutorTest {
             lanes.run(Collections.nCopies(lanes.count(), () -> cores.add(coresOfAKernel())));
         }
         assertThat(cores).hasSize(Torch.threads()).containsOnly(1);
-        assertThat(CompletableFuture.supplyAsync(LanesTest::coresOfAKernel, work -> new Thread(work).start())
+        assertThat(CompletableFuture.supplyAsync(BatchExecutorTest::coresOfAKernel, work -> new Thread(work).start())
                         .join())
                 .isEqualTo(Torch.threads());
     }
