@@ -7,9 +7,8 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 
-/** {@code report.html}: a self-contained page, with the report as JSON in the place that it keeps for it. */
+/** A self-contained page, such as {@code report.html}, which keeps a place for the JSON that it draws. */
 public record Page(String template) {
-    private static final String RESOURCE = "/dev/referent/ui/report/report.html";
     private static final String OPEN = "<script id=\"report-data\" type=\"application/json\">";
     private static final String CLOSE = "</script>";
     private static final String PLACE = OPEN + "null" + CLOSE;
@@ -20,9 +19,13 @@ public record Page(String template) {
         }
     }
 
-    /** Empty in a build without the web pages. */
+    /** {@code report.html}; empty in a build without the web pages. */
     public static Optional<Page> bundled() {
-        try (InputStream in = Page.class.getResourceAsStream(RESOURCE)) {
+        return bundled("report/report.html");
+    }
+
+    static Optional<Page> bundled(String file) {
+        try (InputStream in = Page.class.getResourceAsStream("/dev/referent/ui/" + file)) {
             return in == null
                     ? Optional.empty()
                     : Optional.of(new Page(new String(in.readAllBytes(), StandardCharsets.UTF_8)));

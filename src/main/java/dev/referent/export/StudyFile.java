@@ -2,10 +2,6 @@ package dev.referent.export;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.referent.base.Build;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -24,7 +20,6 @@ public record StudyFile(
         Origin provenance,
         @JsonUnwrapped Object result) {
     public static final int FORMAT_VERSION = 1;
-    private static final String TEMPLATE = "/dev/referent/ui/study/study.html";
 
     /** As in {@link Provenance}. */
     public record Origin(String version, String created, String file, String sha256, List<String> reading) {
@@ -44,12 +39,6 @@ public record StudyFile(
 
     /** The one-file page that draws any kind; empty in a build without the web pages. */
     public static Optional<Page> page() {
-        try (InputStream in = StudyFile.class.getResourceAsStream(TEMPLATE)) {
-            return in == null
-                    ? Optional.empty()
-                    : Optional.of(new Page(new String(in.readAllBytes(), StandardCharsets.UTF_8)));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Page.bundled("study/study.html");
     }
 }

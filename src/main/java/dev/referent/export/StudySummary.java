@@ -6,12 +6,9 @@ import dev.referent.base.Hashes;
 import dev.referent.base.Json;
 import dev.referent.entityuse.WeightOrigin;
 import dev.referent.entityuse.finetune.FinetuneResult;
-import dev.referent.entityuse.probe.ProbeResult;
-import dev.referent.entityuse.substitution.SubstitutionResult;
 import dev.referent.model.Task;
 import dev.referent.model.train.Objective;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,8 +18,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record StudySummary(String id, String kind, String corpus, String created, List<Model> models) {
     private static final int ID_DIGITS = 16;
-    private static final Map<String, Class<?>> KINDS = Map.of(
-            "probe", ProbeResult.class, "finetune", FinetuneResult.class, "substitute", SubstitutionResult.class);
 
     /** The task is null for untrained weights, and for a model without a head. */
     public record Model(
@@ -30,23 +25,14 @@ public record StudySummary(String id, String kind, String corpus, String created
 
     /** Throws an IllegalArgumentException that says why, if the JSON is not a study that the pages can draw. */
     public static StudySummary of(JsonNode study) {
-        JsonNode version = study.path("formatVersion");
-        Shape.expect(version.intValue() == StudyFile.FORMAT_VERSION, "/formatVersion", "" + StudyFile.FORMAT_VERSION);
-        String kind = study.path("kind").asText();
-        Class<?> result = KINDS.get(kind);
-        if (result == null) {
-            throw new IllegalArgumentException("/kind must be probe, finetune or substitute.");
-        }
-        Shape.require(study, StudyFile.class, "");
-        Shape.require(study, result, "");
-
+        StudySchema.require(study);
         ObjectNode timeless = study.deepCopy();
         String created =
                 timeless.withObjectProperty("provenance").remove("created").asText();
-        List<Model> models = result == FinetuneResult.class
+        String kind = study.path("kind").asText();
+        List<Model> models = kind.equals("finetune")
                 ? List.of(trained(Json.MAPPER.convertValue(study, FinetuneResult.class)))
                 : List.of(Json.MAPPER.convertValue(study.path("models"), Model[].class));
-        Shape.expect(!models.isEmpty(), "/models", "a list of one or more");
         return new StudySummary(
                 Hashes.hex(Json.bytes(timeless), ID_DIGITS),
                 kind,
