@@ -2,7 +2,9 @@ package dev.referent.stream;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.referent.base.Json;
+import dev.referent.base.UserException;
 import dev.referent.export.StudySummary;
+import dev.referent.stream.kafka.Appender;
 import dev.referent.stream.kafka.Cluster;
 import java.io.Closeable;
 import java.io.UncheckedIOException;
@@ -11,13 +13,10 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.ExecutionException;
 import java.util.function.Predicate;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
@@ -40,7 +39,7 @@ public final class PublishedStudies implements Closeable {
 
     private final Cluster cluster;
     private final TopicPartition partition;
-    private final Producer<String, byte[]> producer;
+    private final Appender appender;
     private final Consumer<String, byte[]> consumer;
     private final Map<String, Stored> index = new HashMap<>();
     private long indexed;
@@ -48,29 +47,24 @@ public final class PublishedStudies implements Closeable {
     public PublishedStudies(Cluster cluster) {
         this.cluster = cluster;
         partition = new TopicPartition(cluster.topics().studies(), 0);
-        producer = cluster.producer(Map.of(
-                "compression.type", "gzip",
-                "max.request.size", String.valueOf(2 * MOST_BYTES),
-                "max.block.ms", "10000", // these three end before --publish gives up
-                "request.timeout.ms", "10000",
-                "delivery.timeout.ms", "15000"));
+        appender = new Appender(
+                cluster, Map.of("compression.type", "gzip", "max.request.size", String.valueOf(2 * MOST_BYTES)));
         // A fetch that waits at the topic's end would hold up the next seek.
         consumer = cluster.consumer(Map.of("fetch.max.wait.ms", "10"));
         consumer.assign(List.of(partition));
     }
 
     /** Returns once Kafka has the study; false if it is too large for the topic. */
-    public boolean publish(StudySummary summary, JsonNode study) throws InterruptedException {
+    public boolean publish(StudySummary summary, JsonNode study) {
         try {
-            producer.send(new ProducerRecord<>(
-                            partition.topic(), partition.partition(), summary.id(), Json.bytes(study)))
-                    .get();
+            appender.append(
+                    new ProducerRecord<>(partition.topic(), partition.partition(), summary.id(), Json.bytes(study)));
             return true;
-        } catch (ExecutionException e) {
+        } catch (UserException e) {
             if (e.getCause() instanceof RecordTooLargeException) {
                 return false;
             }
-            throw cluster.explain(Objects.requireNonNullElse(e.getCause(), e));
+            throw e;
         }
     }
 
@@ -142,7 +136,7 @@ public final class PublishedStudies implements Closeable {
 
     @Override
     public void close() {
-        producer.close(Duration.ofSeconds(2));
+        appender.close();
         consumer.wakeup(); // a question in progress lets go of the lock
         synchronized (this) {
             consumer.close();

@@ -29,7 +29,7 @@ record StudyRoutes(PublishedStudies studies, WorkerExecutor worker) {
         });
     }
 
-    private StudySummary publish(byte[] body) throws InterruptedException {
+    private StudySummary publish(byte[] body) {
         JsonNode study = RequestBodies.parse(body).object();
         StudySummary summary;
         try {

@@ -2,6 +2,7 @@ package dev.referent.stream.kafka;
 
 import java.io.Closeable;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -12,16 +13,18 @@ public final class Appender implements Closeable {
     private final Producer<String, byte[]> producer;
 
     public Appender(Cluster cluster) {
+        this(cluster, Map.of());
+    }
+
+    /** With further settings of the producer. */
+    public Appender(Cluster cluster, Map<String, String> extra) {
         this.cluster = cluster;
-        producer = cluster.producer(Map.of(
-                "max.block.ms",
-                "10000",
-                "request.timeout.ms",
-                "10000",
-                "delivery.timeout.ms",
-                "15000",
-                "linger.ms",
-                "0"));
+        Map<String, String> settings = new HashMap<>(extra);
+        settings.put("max.block.ms", "10000");
+        settings.put("request.timeout.ms", "10000");
+        settings.put("delivery.timeout.ms", "15000");
+        settings.put("linger.ms", "0");
+        producer = cluster.producer(settings);
     }
 
     /** Blocks until Kafka has the message, and returns its offset. */
