@@ -2,11 +2,10 @@ package dev.referent.web;
 
 import dev.referent.base.UserException;
 import dev.referent.stream.kafka.Ports;
+import dev.referent.stream.monitor.Monitor;
 import dev.referent.stream.monitor.PipelineStatus;
-import io.reactivex.rxjava3.core.Flowable;
 import io.reactivex.rxjava3.core.Scheduler;
 import io.reactivex.rxjava3.core.Single;
-import io.reactivex.rxjava3.disposables.Disposable;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
 import io.vertx.core.WorkerExecutor;
@@ -15,6 +14,7 @@ import io.vertx.core.http.HttpServerOptions;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import io.vertx.ext.web.handler.StaticHandler;
+import io.vertx.micrometer.PrometheusScrapingHandler;
 import io.vertx.rxjava3.RxHelper;
 import io.vertx.rxjava3.SingleHelper;
 import java.net.BindException;
@@ -25,10 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The HTTP server. Every process has one, for its probes and its peers; the web role adds the dashboard. */
 public final class WebVerticle extends VerticleBase {
-    /** A view takes requests to the broker, while the reports are at hand. */
-    private static final long VIEW_MILLIS = 400;
-
-    private static final long REPORTS_MILLIS = 50;
     private static final int UPLOADS_AT_ONCE = 8;
     private static final int QUERIES_AT_ONCE = 4;
     private static final int COMPRESSED_FROM_BYTES = 2048;
@@ -42,16 +38,14 @@ public final class WebVerticle extends VerticleBase {
     private final RouteDependencies dependencies;
     private final Endpoint endpoint;
     private final boolean dashboard;
-    private final SocketFeed feed;
     private volatile int port;
-    private Disposable feeding = Disposable.empty();
+    private @Nullable SocketFeed feed;
     private @Nullable HttpServer server;
 
     public WebVerticle(RouteDependencies dependencies, Endpoint endpoint, boolean dashboard) {
         this.dependencies = dependencies;
         this.endpoint = endpoint;
         this.dashboard = dashboard;
-        feed = new SocketFeed(dependencies.monitor()::unsettledReports);
     }
 
     /** Once deployed, as is {@link #url}. */
@@ -71,6 +65,10 @@ public final class WebVerticle extends VerticleBase {
                 .view()
                 .map(now -> dependencies.disk().problem().map(now::warning).orElse(now))
                 .observeOn(eventLoop);
+        if (dashboard) {
+            Monitor monitor = dependencies.monitor();
+            feed = new SocketFeed(view, monitor.reportChanges(), monitor::unsettledReports, eventLoop);
+        }
         HttpServerOptions options = new HttpServerOptions()
                 .setHandle100ContinueAutomatically(true)
                 .setHttp2ClearTextEnabled(false)
@@ -89,18 +87,14 @@ public final class WebVerticle extends VerticleBase {
                 .onSuccess(listening -> {
                     server = listening;
                     port = listening.actualPort();
-                    if (dashboard) {
-                        feeding = view.repeatWhen(done -> done.concatMap(
-                                        unused -> Flowable.timer(VIEW_MILLIS, TimeUnit.MILLISECONDS, eventLoop)))
-                                .subscribe(feed::publish);
-                        vertx.setPeriodic(REPORTS_MILLIS, unused -> feed.publishReports());
-                    }
                 });
     }
 
     @Override
     public Future<?> stop() {
-        feeding.dispose();
+        if (feed != null) {
+            feed.stop();
+        }
         return server == null ? Future.succeededFuture() : server.shutdown(DRAIN_SECONDS, TimeUnit.SECONDS);
     }
 
@@ -116,12 +110,14 @@ public final class WebVerticle extends VerticleBase {
         Optional.ofNullable(endpoint.token()).map(Login::new).ifPresent(login -> login.mount(router));
         router.get("/metrics")
                 .handler(request -> SingleHelper.toFuture(view)
-                        .onSuccess(now -> request.response()
-                                .putHeader("Content-Type", Prometheus.CONTENT_TYPE)
-                                .end(Prometheus.text(now, dependencies.disk()))));
+                        .map(now -> Gauges.of(now, dependencies.disk().isFull()))
+                        .onSuccess(gauges ->
+                                PrometheusScrapingHandler.create(gauges).handle(request))
+                        .onFailure(request::fail));
         mountApi(router, new CorpusRequests(dependencies, view, peers, workers("queries", QUERIES_AT_ONCE)));
-        if (dashboard) {
-            router.get("/ws").handler(this::upgrade);
+        SocketFeed sockets = feed;
+        if (sockets != null) {
+            router.get("/ws").handler(request -> upgrade(request, sockets));
             router.get()
                     .handler(StaticHandler.create("dev/referent/ui/dashboard").setCachingEnabled(false));
         }
@@ -151,7 +147,7 @@ public final class WebVerticle extends VerticleBase {
         return vertx.createSharedWorkerExecutor(name, threads, 1, TimeUnit.DAYS);
     }
 
-    private void upgrade(RoutingContext request) {
+    private static void upgrade(RoutingContext request, SocketFeed feed) {
         if (request.request().canUpgradeToWebSocket()) {
             request.request().toWebSocket().onSuccess(feed::join);
         } else {

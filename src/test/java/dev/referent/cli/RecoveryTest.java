@@ -53,7 +53,7 @@ class RecoveryTest {
     }
 
     private static void awaitEncoded(Api api) {
-        await().atMost(Api.PATIENCE).until(() -> api.get("/metrics").body().matches("(?s).*encoder_lag\\S+ 0\n.*"));
+        await().atMost(Api.PATIENCE).until(() -> api.get("/metrics").body().matches("(?s).*encoder_lag\\S+ 0\\.0\n.*"));
     }
 
     @Test
@@ -124,7 +124,8 @@ class RecoveryTest {
             try (Running aggregator = site.serve("a", "aggregator")) {
                 aggregator.api().settled("c");
             }
-            long first = Offsets.ends(encoder.cluster(), site.prefix() + "sentences")
+            long first = Offsets.ends(
+                            encoder.cluster(), Offsets.describe(encoder.cluster(), site.prefix() + "sentences"))
                     .toCompletableFuture()
                     .get()
                     .get(0);
@@ -190,7 +191,7 @@ class RecoveryTest {
                 api.send("c", PART);
                 awaitEncoded(api);
                 await().atMost(Api.PATIENCE)
-                        .until(() -> api.get("/metrics").body().contains("referent_warnings 1\n"));
+                        .until(() -> api.get("/metrics").body().contains("referent_warnings 1.0\n"));
                 assertThat(api.report("c").get("sentences").asInt()).isZero();
             }
             try (Running aggregator = site.serve("a", "aggregator")) {

@@ -75,8 +75,8 @@ class WatchServiceTest {
             assertThat(watch.get("watchedSentences").intValue()).isEqualTo(10);
             assertAssignments(read(running, "referent.assignments"), watch);
             assertThat(api.get("/metrics").body())
-                    .containsPattern("referent_alert\\{.*entity=\"paris\",taken_for=\"tokyo\"} 1\n")
-                    .containsPattern("referent_frozen\\{.*} 1\n");
+                    .containsPattern("referent_alert\\{.*entity=\"paris\",.*taken_for=\"tokyo\"} 1\\.0\n")
+                    .containsPattern("referent_frozen\\{.*} 1\\.0\n");
         }
         try (Running running = Running.on(data, 0)) {
             Api api = running.api();

@@ -86,6 +86,9 @@ class WordsTest {
 
     private static long messages(Running service, String topic) throws Exception {
         Cluster cluster = service.service().pipeline().cluster();
-        return Offsets.ends(cluster, topic).toCompletableFuture().get().get(0);
+        return Offsets.ends(cluster, Offsets.describe(cluster, topic))
+                .toCompletableFuture()
+                .get()
+                .get(0);
     }
 }

@@ -34,12 +34,19 @@ public final class Offsets {
         return cluster.ask(admin -> list(admin, topic, OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED));
     }
 
-    /** The offsets after the last records that a consumer may read. */
-    public static CompletionStage<Map<Integer, Long>> ends(Cluster cluster, String topic) {
-        return describe(cluster.admin(), topic)
+    /** The topics in the order given, from one request. */
+    public static CompletionStage<List<TopicDescription>> describeAll(Cluster cluster, List<String> topics) {
+        return cluster.admin()
+                .describeTopics(topics)
+                .allTopicNames()
                 .toCompletionStage()
-                .thenCompose(found -> list(cluster.admin(), found, OffsetSpec.latest(), IsolationLevel.READ_COMMITTED)
-                        .toCompletionStage());
+                .thenApply(found -> topics.stream().map(found::get).toList());
+    }
+
+    /** The offsets after the last records that a consumer may read. */
+    public static CompletionStage<Map<Integer, Long>> ends(Cluster cluster, TopicDescription topic) {
+        return list(cluster.admin(), topic, OffsetSpec.latest(), IsolationLevel.READ_COMMITTED)
+                .toCompletionStage();
     }
 
     /** What a run's encoders have committed. */

@@ -3,6 +3,7 @@ package dev.referent.stream.monitor;
 import dev.referent.base.Texts;
 import dev.referent.model.Run;
 import dev.referent.scoring.Report;
+import dev.referent.stream.MetricsMessages;
 import dev.referent.stream.MetricsMessages.Position;
 import dev.referent.stream.control.ControlRequests;
 import dev.referent.stream.control.ControlTopicState;
@@ -11,7 +12,10 @@ import dev.referent.stream.kafka.Cluster;
 import dev.referent.stream.kafka.Offsets;
 import dev.referent.stream.kafka.Topics;
 import io.reactivex.rxjava3.core.Flowable;
+import io.reactivex.rxjava3.core.Observable;
 import io.reactivex.rxjava3.core.Single;
+import io.reactivex.rxjava3.subjects.PublishSubject;
+import io.reactivex.rxjava3.subjects.Subject;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,6 +28,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
+import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.errors.AuthenticationException;
@@ -41,6 +46,8 @@ public final class Monitor {
     private final MetricsTopicState metrics = new MetricsTopicState();
     private final Set<String> watched = new HashSet<>();
     private final Map<String, Throughput> throughputs = new HashMap<>();
+    private final Subject<String> reportChanges =
+            PublishSubject.<String>create().toSerialized();
 
     public Monitor(Cluster cluster, ControlTopicState control) {
         this.cluster = cluster;
@@ -48,8 +55,19 @@ public final class Monitor {
     }
 
     /** Takes the next message of the metrics topic. */
-    public synchronized void accept(ConsumerRecord<String, byte[]> message) {
-        metrics.accept(message);
+    public void accept(ConsumerRecord<String, byte[]> message) {
+        synchronized (this) {
+            metrics.accept(message);
+        }
+        String key = String.valueOf(message.key());
+        if (key.startsWith(MetricsMessages.REPORT)) {
+            reportChanges.onNext(key);
+        }
+    }
+
+    /** The key of each report that arrives or goes, once {@link #unsettledReports} shows it. Emits on the reader's thread. */
+    public Observable<String> reportChanges() {
+        return reportChanges.hide();
     }
 
     /** Follows a run's lag even before its first report. */
@@ -63,15 +81,10 @@ public final class Monitor {
      */
     public Single<PipelineStatus> view() {
         Topics topics = cluster.topics();
-        return ends(topics.sentences())
-                .flatMap(input -> Flowable.fromIterable(runIds())
-                        .concatMapSingle(run -> Single.fromCompletionStage(Offsets.encoded(cluster, run))
-                                .map(commits -> encoded(run, commits, input)))
-                        .toList())
-                .flatMap(runs -> Single.zip(
-                        ends(topics.embeddings()),
-                        ends(topics.control()),
-                        (embeddings, requests) -> view(runs, embeddings, requests.getOrDefault(0, 0L))))
+        // Partitions may be added to the sentences at any time, so a description is good for one look only.
+        return Single.defer(() -> Single.fromCompletionStage(Offsets.describeAll(
+                        cluster, List.of(topics.sentences(), topics.embeddings(), topics.control()))))
+                .flatMap(found -> look(found.get(0), found.get(1), found.get(2)))
                 .timeout(TIMEOUT_SECONDS, TimeUnit.SECONDS)
                 .onErrorReturn(this::outage);
     }
@@ -98,8 +111,21 @@ public final class Monitor {
         return metrics.encoder(run.id());
     }
 
-    private Single<Map<Integer, Long>> ends(String topic) {
-        return Single.defer(() -> Single.fromCompletionStage(Offsets.ends(cluster, topic)));
+    private Single<PipelineStatus> look(
+            TopicDescription sentences, TopicDescription embeddings, TopicDescription controlTopic) {
+        return ends(sentences)
+                .flatMap(input -> Flowable.fromIterable(runIds())
+                        .concatMapSingle(run -> Single.fromCompletionStage(Offsets.encoded(cluster, run))
+                                .map(commits -> encoded(run, commits, input)))
+                        .toList())
+                .flatMap(runs -> Single.zip(
+                        ends(embeddings),
+                        ends(controlTopic),
+                        (blocks, requests) -> view(runs, blocks, requests.getOrDefault(0, 0L))));
+    }
+
+    private Single<Map<Integer, Long>> ends(TopicDescription topic) {
+        return Single.fromCompletionStage(Offsets.ends(cluster, topic));
     }
 
     private synchronized Set<String> runIds() {

@@ -20,13 +20,13 @@ class MetricsTopicStateTest {
     private static final Run RUN = Run.of("test", "", Pooling.LAST, Precision.FP32, List.of(0), 1);
 
     private final MetricsMessages messages = new MetricsMessages(Topics.DEFAULT);
-    private final MetricsTopicState board = new MetricsTopicState();
+    private final MetricsTopicState metrics = new MetricsTopicState();
     private long offset;
 
     private long append(ProducerRecord<String, byte[]> sent) {
         ConsumerRecord<String, byte[]> read = new ConsumerRecord<>(sent.topic(), 0, offset, sent.key(), sent.value());
         sent.headers().forEach(read.headers()::add);
-        board.accept(read);
+        metrics.accept(read);
         return offset++;
     }
 
@@ -40,7 +40,7 @@ class MetricsTopicStateTest {
         MetricsMessages.Position old = position("old", append(messages.position(position("old", null))));
         append(messages.report("key", report, old));
         MetricsMessages.Position next = position("next", append(messages.position(position("next", null))));
-        assertThat(board.reports(ControlRequests.NONE)).singleElement().matches(one -> !board.isCurrent(one));
+        assertThat(metrics.reports(ControlRequests.NONE)).singleElement().matches(one -> !metrics.isCurrent(one));
 
         append(messages.report("key", report.withSettled(true), next));
         append(messages.position(next));
@@ -49,9 +49,9 @@ class MetricsTopicStateTest {
         append(messages.position(old));
         append(new ProducerRecord<>("referent.metrics", "position/3", new byte[] {'{'}));
 
-        assertThat(board.positions()).isEqualTo(Map.of(3, next));
-        assertThat(board.reports(ControlRequests.NONE))
+        assertThat(metrics.positions()).isEqualTo(Map.of(3, next));
+        assertThat(metrics.reports(ControlRequests.NONE))
                 .singleElement()
-                .matches(one -> board.isCurrent(one) && one.report().settled());
+                .matches(one -> metrics.isCurrent(one) && one.report().settled());
     }
 }
