@@ -18,6 +18,7 @@ import dev.referent.stream.kafka.Cluster;
 import dev.referent.stream.kafka.Topics;
 import java.io.IOException;
 import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
@@ -79,7 +80,9 @@ class OtherFormatsTest {
 
         // The same text in another format, with flags that must reach the service, counts once.
         Path again = Files.writeString(
-                folder.resolve("x"), "{\"b\":\"It rained. Rome slept.\",\"m\":\"Rome\",\"entity\":\"Q220\"}");
+                folder.resolve("x"),
+                "{\"b\":\"It rained. Rome slept.\",\"m\":\"Rome\",\"entity\":\"Q220\"}",
+                StandardCharsets.UTF_16LE);
         Invocation.of(
                         "ingest",
                         again,
@@ -91,6 +94,8 @@ class OtherFormatsTest {
                         "text=/b",
                         "--map",
                         "surface=/m",
+                        "--encoding",
+                        "UTF-16LE",
                         "--split",
                         "--strict")
                 .succeeded();
