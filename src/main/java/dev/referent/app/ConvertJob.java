@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 /** Reads files of any format as sentences. */
 public record ConvertJob(InputFiles inputs, ReadOptions options) {
 
-    /** @param progress gets a note for each refusal, and on how each file was read */
+    /** Notes each refusal, and how each file was read. */
     public RecordCounts run(Consumer<Sentence> sink, Progress progress) {
         EntryCounter entries = new EntryCounter((place, sentence) -> sink.accept(sentence), progress::note);
         inputs.read(options, null, entries, progress::note);

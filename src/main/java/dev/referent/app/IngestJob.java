@@ -31,7 +31,7 @@ public record IngestJob(InputFiles inputs, @Nullable String corpus, Map<String, 
         Receipt send(InputStream file, SentenceSender.Source source) throws IOException;
     }
 
-    /** @param receipts gets each file's name and receipt, once Kafka has its records */
+    /** Passes on each file's name and receipt, once Kafka has its records. */
     public RecordCounts toService(ServiceClient service, BiConsumer<String, Receipt> receipts) {
         return send((in, source) -> service.upload(in, source, options), receipts);
     }

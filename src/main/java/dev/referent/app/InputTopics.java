@@ -35,7 +35,7 @@ public final class InputTopics {
         return new InputTopic(topic, group, corpus, ReadOptions.parse(options));
     }
 
-    /** @param embedded the broker is referent's own, where no one else could have made the topic before */
+    /** Starts to read. On referent's embedded broker a missing topic is made, since no one could have made it before. */
     public static void start(InputTopic input, Pipeline pipeline, boolean embedded) {
         Cluster cluster = pipeline.cluster();
         if (!cluster.await(cluster.admin().listTopics().names()).contains(input.name())) {

@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 /** Says what files hold, without a model. */
 public record InspectJob(InputFiles inputs, ReadOptions options) {
 
-    /** @param problems gets each refusal as it is found, so that any number fit, and how each file was read */
+    /** Passes on each refusal as it is found, so that any number fit, and how each file was read. */
     public CorpusSummary run(Consumer<String> problems) {
         CorpusInventory inventory = new CorpusInventory();
         EntryCounter entries = new EntryCounter(inventory::add, problems);

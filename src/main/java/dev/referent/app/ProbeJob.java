@@ -25,7 +25,7 @@ public final class ProbeJob {
     private final List<Ensemble> ensembles;
     private final ProbeStudy study;
 
-    /** @param models hub names, models' folders, or folders that {@link FinetuneJob} wrote */
+    /** Finds the models: hub names, models' folders, or folders that {@link FinetuneJob} wrote. */
     public ProbeJob(StudyInput input, List<String> models, Settings settings, StudySetup setup) {
         input.requireMentionsToProbe();
         this.input = input;

@@ -58,7 +58,7 @@ public final class SubstituteJob {
     private final List<Ensemble> ensembles;
     private final SubstitutionStudy study;
 
-    /** @param models hub names, models' folders, or folders that {@link FinetuneJob} wrote */
+    /** Finds the models: hub names, models' folders, or folders that {@link FinetuneJob} wrote. */
     public SubstituteJob(
             StudyInput input, List<String> models, TopicLabels targets, Settings settings, StudySetup setup) {
         this.input = input;
