@@ -23,8 +23,11 @@ def reference(script: str, *args: object) -> str:
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def corpus(name: str, entities: int, width: int, seed: int) -> None:
-    """Layer 0 depends on the form alone, so it is singular and full of ties. Layer 1 is correlated noise."""
+def corpus(name: str, entities: int, width: int, seed: int, documents: int = 0) -> None:
+    """Layer 0 depends on the form alone, so it is singular and full of ties. Layer 1 is correlated noise.
+
+    With documents, a quarter of the entities lie in a single one, and every tenth other record names none.
+    """
     rng = np.random.default_rng(seed)
     gold = rng.permutation(np.repeat(np.arange(entities), rng.integers(3, 22, entities)))
     forms = [(e + rng.choice(3, p=[0.7, 0.2, 0.1]) * (e % 3)) % len(FORMS) for e in gold]
@@ -36,7 +39,10 @@ def corpus(name: str, entities: int, width: int, seed: int) -> None:
     with open(OUT / f"{name}.jsonl", "w", encoding="utf-8") as out:
         for i, (entity, form) in enumerate(zip(gold, forms, strict=True)):
             mention = {"start": 0, "end": len(FORMS[form]), "entity": f"e{entity}"}
-            print(json.dumps({"text": f"{FORMS[form]} {i}", "mentions": [mention]}, ensure_ascii=False), file=out)
+            record = {"text": f"{FORMS[form]} {i}", "mentions": [mention]}
+            if documents and (entity % 4 == 0 or i % 10):
+                record["document"] = f"d{entity if entity % 4 == 0 else rng.integers(documents)}"
+            print(json.dumps(record, ensure_ascii=False), file=out)
     (OUT / f"{name}.json").write_text(reference("scores.py", OUT / f"{name}.jsonl", OUT / f"{name}.npy"))
 
 
@@ -72,6 +78,7 @@ def arrays() -> None:
 if __name__ == "__main__":
     corpus("more-entities-than-columns", entities=30, width=12, seed=1)
     corpus("fewer-mentions-than-columns", entities=7, width=96, seed=2)
+    corpus("in-documents", entities=24, width=16, seed=3, documents=25)
     sample()
     rand_indices()
     arrays()

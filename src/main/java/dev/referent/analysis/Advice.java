@@ -4,11 +4,13 @@ import dev.referent.metrics.Agreement;
 import dev.referent.metrics.Bootstrap;
 import dev.referent.metrics.Interval;
 import dev.referent.metrics.Labels;
+import dev.referent.metrics.LayerMerit;
 import dev.referent.metrics.Spelling;
 import dev.referent.scoring.layer.ScoredLayer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,15 +46,19 @@ public record Advice(
 
     /** The same on some mentions that every layer covers. */
     static Advice of(List<ScoredLayer> scored, Labels labels, Spelling.Answers spelling) {
-        List<Bootstrap> f1 = scored.stream()
-                .map(layer -> Bootstrap.f1(labels.gold(), CommonMentions.heldOut(layer, labels)))
-                .toList();
-        int best = 0;
-        for (int l = 1; l < f1.size(); l++) {
-            best = f1.get(l).value() > f1.get(best).value() ? l : best;
-        }
+        List<int[]> assignments = new ArrayList<>();
+        scored.forEach(layer -> assignments.add(CommonMentions.heldOut(layer, labels)));
+        assignments.add(spelling.assigned());
+        List<Bootstrap> f1 = Bootstrap.f1(labels.gold(), assignments);
+        int best = LayerMerit.best(
+                        IntStream.range(0, scored.size()).boxed().toList(),
+                        l -> new LayerMerit(
+                                scored.get(l).layer(),
+                                f1.get(l).value(),
+                                scored.get(l).merit().f1()))
+                .orElseThrow();
         List<Layer> layers = new ArrayList<>();
-        for (int l = 0; l < f1.size(); l++) {
+        for (int l = 0; l < scored.size(); l++) {
             layers.add(new Layer(
                     scored.get(l).layer(),
                     f1.get(l).interval(),
@@ -63,28 +69,25 @@ public record Advice(
                 .filter(layer -> !layer.clearlyWorse())
                 .findFirst()
                 .orElseThrow();
-        int[] assigned = CommonMentions.heldOut(scored.get(best), labels);
+        int[] assigned = assignments.get(best);
         List<VersusSpelling> versus = Arrays.stream(Spelling.Kind.values())
                 .map(kind -> VersusSpelling.of(kind, labels, assigned, spelling))
                 .toList();
         Absent absent = absent(labels, assigned, spelling.learnable());
 
         List<String> text = new ArrayList<>(AdviceText.layers(chosen, earliest, layers));
-        text.add(AdviceText.overall(
-                Bootstrap.f1(labels.gold(), spelling.assigned()),
-                f1.get(best),
-                chosen.layer(),
-                labels.entities().size()));
+        text.add(AdviceText.overall(f1.get(scored.size()), f1.get(best), chosen.layer(), labels.heldOutEntities()));
         versus.stream()
                 .filter(group -> group.mentions() > 0)
                 .map(AdviceText::versus)
                 .forEach(text::add);
-        AdviceText.absent(absent).ifPresent(text::add);
+        AdviceText.absent(absent, labels.folds()).ifPresent(text::add);
         return new Advice(chosen.layer(), chosen.heldOutF1(), earliest.layer(), layers, versus, absent, text);
     }
 
     static Bootstrap heldOutF1(ScoredLayer layer) {
-        return Bootstrap.f1(layer.labels().gold(), CommonMentions.heldOut(layer, layer.labels()));
+        return Bootstrap.f1(layer.labels().gold(), List.of(CommonMentions.heldOut(layer, layer.labels())))
+                .get(0);
     }
 
     private static Absent absent(Labels labels, int[] assigned, boolean[] learnable) {

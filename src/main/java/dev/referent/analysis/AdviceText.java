@@ -2,6 +2,7 @@ package dev.referent.analysis;
 
 import dev.referent.base.Texts;
 import dev.referent.metrics.Bootstrap;
+import dev.referent.metrics.Folds;
 import dev.referent.metrics.Interval;
 import java.util.List;
 import java.util.Locale;
@@ -40,9 +41,14 @@ final class AdviceText {
                 + score(Objects.requireNonNull(group.spelling())) + " for spelling.";
     }
 
-    static Optional<String> absent(Advice.Absent absent) {
+    static Optional<String> absent(Advice.Absent absent, Folds folds) {
         if (absent.mentions() == 0) {
             return Optional.empty();
+        }
+        if (folds == Folds.DOCUMENT) {
+            return Optional.of(
+                    "Whole documents are held out. " + Texts.count(absent.mentions(), "mention is", "mentions are")
+                            + " left out of the held-out scores, because no other fold has their entity.");
         }
         Double rest = absent.heldOutF1WithoutThem();
         return Optional.of(Texts.count(absent.mentions(), "mention")

@@ -4,14 +4,15 @@ import dev.referent.base.Progress;
 import dev.referent.base.ProgressCounter;
 import dev.referent.metrics.Difficulty;
 import dev.referent.metrics.Evaluation;
-import dev.referent.metrics.HeldOut;
 import dev.referent.metrics.LabelledMention;
 import dev.referent.metrics.Labels;
+import dev.referent.metrics.LayerFit;
 import dev.referent.metrics.Lda;
-import dev.referent.metrics.Moments;
 import dev.referent.metrics.Noise;
 import dev.referent.metrics.Sweep;
 import dev.referent.metrics.Vectors;
+import dev.referent.tensor.Backend;
+import dev.referent.tensor.BatchExecutor;
 import dev.referent.tensor.Matrix;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,6 +20,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Scores the baselines that have points, on the mentions of a model that has scores. */
@@ -30,16 +33,22 @@ record Baselines(ModelAnalysis model, boolean sweeps, Progress progress) {
         List<String> forms = Arrays.stream(labels().all())
                 .mapToObj(i -> labels().mention(i).form())
                 .toList();
-        List<Baseline> baselines = new ArrayList<>();
-        baselines.add(noise("random", "Random", model.mentions().keys()));
-        done.add(1);
-        baselines.add(noise("uniqueMention", "Unique mention", forms));
-        done.add(1);
+        List<Supplier<Baseline>> wanted = new ArrayList<>();
+        wanted.add(() -> noise("random", "Random", labels().keys()));
+        wanted.add(() -> noise("uniqueMention", "Unique mention", forms));
         if (words != null) {
-            baselines.add(fastText(words));
-            done.add(1);
+            wanted.add(() -> fastText(words));
         }
-        return baselines;
+        Baseline[] baselines = new Baseline[wanted.size()];
+        BatchExecutor.sideBySide(
+                sweeps ? 1 : baselines.length,
+                IntStream.range(0, baselines.length)
+                        .<Runnable>mapToObj(b -> () -> {
+                            baselines[b] = wanted.get(b).get();
+                            done.add(1);
+                        })
+                        .toList());
+        return List.of(baselines);
     }
 
     /** In as many dimensions as LDA could give a model, since noise scores higher the more it has. */
@@ -47,11 +56,7 @@ record Baselines(ModelAnalysis model, boolean sweeps, Progress progress) {
         Labels labels = labels();
         int most = labels.entities().size() - 1;
         Matrix points = Noise.points(keys, Math.min(dimensions(), most));
-        Evaluation evaluation = Evaluation.ofPoints(
-                labels,
-                difficulty(),
-                points,
-                HeldOut.assignPoints(labels, points).orElse(null));
+        Evaluation evaluation = Evaluation.ofPoints(labels, difficulty(), points, Backend.CPU_PORTABLE);
         Sweep sweep = sweeps ? sweep(label, Noise.points(keys, Math.min(Sweep.MOST_DIMENSIONS, most))) : null;
         return new Baseline(name, label, points, evaluation, sweep);
     }
@@ -65,18 +70,15 @@ record Baselines(ModelAnalysis model, boolean sweeps, Progress progress) {
             byRow.put(mention.row(), byForm.computeIfAbsent(mention.form(), words::mean));
         }
         Vectors vectors = row -> Objects.requireNonNull(byRow.get(row));
-        Moments moments = Moments.of(labels, labels.all(), vectors);
-        Matrix points = Lda.fit(moments, dimensions()).apply(labels, labels.all(), vectors);
-        Evaluation evaluation = Evaluation.ofPoints(
-                labels,
-                difficulty(),
-                points,
-                HeldOut.assign(labels, vectors, moments, dimensions()).orElse(null));
+        LayerFit fit = LayerFit.of(labels, difficulty(), vectors, LayerFit.Options.once(dimensions()));
         String label = "FastText";
         Sweep sweep = sweeps
-                ? sweep(label, Lda.fit(moments, Sweep.MOST_DIMENSIONS).apply(labels, labels.all(), vectors))
+                ? sweep(
+                        label,
+                        Lda.fit(labels, labels.all(), vectors, Sweep.MOST_DIMENSIONS)
+                                .apply(labels, labels.all(), vectors))
                 : null;
-        return new Baseline("fastText", label, points, evaluation, sweep);
+        return new Baseline("fastText", label, fit.points(), fit.evaluation(), sweep);
     }
 
     private Sweep sweep(String label, Matrix points) {
@@ -84,11 +86,11 @@ record Baselines(ModelAnalysis model, boolean sweeps, Progress progress) {
     }
 
     private Labels labels() {
-        return model.mentions().labels();
+        return model.labels();
     }
 
     private Difficulty difficulty() {
-        return model.scored().layers().get(0).difficulty();
+        return model.shown().orElseThrow().difficulty();
     }
 
     private int dimensions() {

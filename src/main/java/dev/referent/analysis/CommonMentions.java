@@ -1,6 +1,7 @@
 package dev.referent.analysis;
 
-import dev.referent.metrics.LabelledMention;
+import dev.referent.metrics.Folds;
+import dev.referent.metrics.HeldOut;
 import dev.referent.metrics.Labels;
 import dev.referent.scoring.layer.ScoredLayer;
 import java.util.Arrays;
@@ -18,28 +19,31 @@ final class CommonMentions {
         List<Labels> distinct =
                 layers.stream().map(ScoredLayer::labels).distinct().toList();
         Labels first = distinct.get(0);
+        boolean byDocument = distinct.stream().anyMatch(labels -> labels.folds() == Folds.DOCUMENT);
         return distinct.size() == 1
                 ? first
-                : new Labels(Arrays.stream(first.all())
-                        .mapToObj(first::mention)
-                        .filter(mention -> distinct.stream().allMatch(other -> other.numberOfRow(mention.row()) >= 0))
-                        .toList());
+                : new Labels(
+                        Arrays.stream(first.all())
+                                .mapToObj(first::mention)
+                                .filter(mention ->
+                                        distinct.stream().allMatch(other -> other.numberOfRow(mention.row()) >= 0))
+                                .toList(),
+                        byDocument ? Folds.DOCUMENT : Folds.SENTENCE);
     }
 
     /** A layer's held-out assignments of those mentions. An entity that has none of them gets a number past theirs. */
     static int[] heldOut(ScoredLayer layer, Labels common) {
-        int[] own = Objects.requireNonNull(layer.evaluation().heldOut());
+
         if (layer.labels().equals(common)) {
-            return own;
+            return Objects.requireNonNull(layer.evaluation().heldOut());
         }
         Map<String, Integer> numbers = new HashMap<>();
         common.entities().forEach(entity -> numbers.put(entity, numbers.size()));
         return Arrays.stream(common.all())
-                .mapToObj(common::mention)
-                .mapToLong(LabelledMention::row)
-                .mapToObj(
-                        row -> layer.labels().entities().get(own[layer.labels().numberOfRow(row)]))
-                .mapToInt(entity -> numbers.computeIfAbsent(entity, unused -> numbers.size()))
+                .map(i -> common.isLeftOut(i)
+                        ? HeldOut.LEFT_OUT
+                        : numbers.computeIfAbsent(
+                                layer.heldOutEntity(common.mention(i).row()), unused -> numbers.size()))
                 .toArray();
     }
 }

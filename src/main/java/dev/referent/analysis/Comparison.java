@@ -2,7 +2,6 @@ package dev.referent.analysis;
 
 import dev.referent.metrics.Bootstrap;
 import dev.referent.metrics.Interval;
-import dev.referent.scoring.MentionIndex;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -37,12 +36,12 @@ final class Comparison {
     }
 
     private static String lead(Entrant first, Entrant second) {
-        MentionIndex mentions = first.model().mentions();
-        if (!mentions.scoresTheSameAs(second.model().mentions())) {
+
+        if (!first.model().scoresTheSameAs(second.model())) {
             return "The first two scored different mentions, so the lead is not tested.";
         }
         Interval lead = first.f1().minus(second.f1()).interval();
-        boolean clear = Verdict.of(lead, mentions.labels().entities().size()) == Verdict.BETTER;
+        boolean clear = Verdict.of(lead, first.model().labels().heldOutEntities()) == Verdict.BETTER;
         return "The first leads the second by " + AdviceText.interval(lead) + ", which "
                 + (clear ? "is clear." : "could be chance.");
     }

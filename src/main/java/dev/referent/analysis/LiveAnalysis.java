@@ -3,10 +3,8 @@ package dev.referent.analysis;
 import dev.referent.base.Progress;
 import dev.referent.metrics.Labels;
 import dev.referent.metrics.Spelling;
-import dev.referent.scoring.MentionIndex;
 import dev.referent.scoring.ScoredCorpus;
 import dev.referent.scoring.layer.ScoredLayer;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 
@@ -23,29 +21,14 @@ public final class LiveAnalysis {
             return Analysis.of(List.of(scored), Set.of(), null, Progress.SILENT);
         }
         Labels common = CommonMentions.of(layers);
-        // If the common mentions lie in two folds, so do those of every layer.
         Advice advice = Spelling.heldOut(common)
+                .filter(unused ->
+                        layers.stream().allMatch(layer -> layer.evaluation().heldOut() != null))
                 .map(spelling -> Advice.of(layers, common, spelling))
                 .orElse(null);
-        ScoredLayer shown = layers.stream()
-                .filter(layer -> advice != null && layer.layer() == advice.bestLayer())
-                .findFirst()
-                .or(() -> ModelAnalysis.highestF1(scored))
-                .orElseThrow();
-        // The first layer gives the index and the baselines their mentions.
-        List<ScoredLayer> shownFirst = layers.stream()
-                .sorted(Comparator.comparing(layer -> layer.layer() != shown.layer()))
-                .toList();
-        ScoredCorpus ordered =
-                new ScoredCorpus(scored.corpus(), scored.run(), scored.settings(), scored.store(), shownFirst);
+        ScoredLayer shown = ModelAnalysis.shown(scored, advice).orElseThrow();
         ModelAnalysis model = new ModelAnalysis(
-                scored.run().model(),
-                ordered,
-                new MentionIndex(ordered),
-                Spelling.heldOut(shown.labels()).orElse(null),
-                advice,
-                null,
-                null);
+                scored.run().model(), scored, Spelling.heldOut(shown.labels()).orElse(null), advice, null, null);
         return Analysis.ofModels(List.of(model), Set.of(), null, Progress.SILENT);
     }
 }

@@ -1,19 +1,16 @@
 package dev.referent.analysis;
 
 import dev.referent.base.Progress;
-import dev.referent.corpus.EntityNames;
-import dev.referent.metrics.LabelledMention;
 import dev.referent.metrics.Labels;
+import dev.referent.metrics.LayerMerit;
 import dev.referent.metrics.Lda;
-import dev.referent.metrics.Moments;
 import dev.referent.metrics.Projection;
 import dev.referent.metrics.Spelling;
 import dev.referent.metrics.Sweep;
-import dev.referent.scoring.MentionIndex;
 import dev.referent.scoring.ScoredCorpus;
 import dev.referent.scoring.layer.ScoredLayer;
 import dev.referent.scoring.review.LabelReview;
-import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -30,27 +27,28 @@ import org.jspecify.annotations.Nullable;
 public record ModelAnalysis(
         String label,
         ScoredCorpus scored,
-        MentionIndex mentions,
+
         Spelling.@Nullable Answers spelling,
         @Nullable Advice advice,
         @Nullable Sweep sweep,
         @Nullable List<ProbeScores> probe) {
 
     static ModelAnalysis of(String label, ScoredCorpus scored, Set<ExtraAnalysis> with, Progress progress) {
-        MentionIndex mentions = new MentionIndex(scored);
+
         if (scored.layers().isEmpty()) {
-            return new ModelAnalysis(label, scored, mentions, null, null, null, null);
+            return new ModelAnalysis(label, scored, null, null, null, null);
         }
-        Spelling.Answers spelling = Spelling.heldOut(mentions.labels()).orElse(null);
+        Spelling.Answers spelling =
+                Spelling.heldOut(scored.layers().get(0).labels()).orElse(null);
         Advice advice = spelling == null ? null : Advice.of(scored.layers(), spelling);
         Sweep sweep =
                 with.contains(ExtraAnalysis.SWEEP) ? sweep(shown(scored, advice).orElseThrow(), progress) : null;
         List<ProbeScores> probe =
-                with.contains(ExtraAnalysis.PROBE) ? ProbeScores.byLayer(scored, mentions, progress) : List.of();
-        return new ModelAnalysis(label, scored, mentions, spelling, advice, sweep, probe.isEmpty() ? null : probe);
+                with.contains(ExtraAnalysis.PROBE) ? ProbeScores.byLayer(scored, progress) : List.of();
+        return new ModelAnalysis(label, scored, spelling, advice, sweep, probe.isEmpty() ? null : probe);
     }
 
-    /** The advised layer, or else that of highest F1; empty without scores. */
+    /** The best layer; empty without scores. */
     public Optional<ScoredLayer> shown() {
         return shown(scored, advice);
     }
@@ -65,26 +63,24 @@ public record ModelAnalysis(
 
     /** The labels that the assigning layer calls into doubt; empty without scores. */
     public Optional<LabelReview> review() {
-        EntityNames names = new EntityNames();
-        Labels labels = mentions.labels();
-        for (int i = 0; i < labels.size(); i++) {
-            LabelledMention mention = labels.mention(i);
-            names.add(mention.entity(), mentions.name(mention.entity()), mention.form());
-        }
-        return assigning().map(layer -> new LabelReview(layer, scored.store(), names::of));
+        return assigning().map(layer -> new LabelReview(layer, scored.store()));
     }
 
-    /** The earliest among equals. */
-    static Optional<ScoredLayer> highestF1(ScoredCorpus scored) {
-        return scored.layers().stream()
-                .max(Comparator.<ScoredLayer>comparingDouble(
-                                layer -> layer.evaluation().agreement().f1())
-                        .thenComparingInt(layer -> -layer.layer()));
+    /** The mentions of the shown layer; none without scores. */
+    public Labels labels() {
+        return shown().map(ScoredLayer::labels)
+                .orElseGet(() -> new Labels(List.of(), scored.settings().folds()));
     }
 
-    private static Optional<ScoredLayer> shown(ScoredCorpus scored, @Nullable Advice advice) {
+    boolean scoresTheSameAs(ModelAnalysis other) {
+        return label.equals(other.label)
+                || new HashSet<>(labels().keys())
+                        .equals(new HashSet<>(other.labels().keys()));
+    }
+
+    static Optional<ScoredLayer> shown(ScoredCorpus scored, @Nullable Advice advice) {
         return advice == null
-                ? highestF1(scored)
+                ? LayerMerit.best(scored.layers(), ScoredLayer::merit)
                 : scored.layers().stream()
                         .filter(layer -> layer.layer() == advice.bestLayer())
                         .findFirst();
@@ -92,7 +88,7 @@ public record ModelAnalysis(
 
     private static Sweep sweep(ScoredLayer layer, Progress progress) {
         Labels labels = layer.labels();
-        Projection widest = Lda.fit(Moments.of(labels, labels.all(), layer.vectors()), Sweep.MOST_DIMENSIONS);
+        Projection widest = Lda.fit(labels, labels.all(), layer.vectors(), Sweep.MOST_DIMENSIONS);
         return Sweep.of(
                 layer.layer(),
                 widest.apply(labels, labels.all(), layer.vectors()),

@@ -5,9 +5,7 @@ import dev.referent.base.ProgressCounter;
 import dev.referent.metrics.Labels;
 import dev.referent.metrics.Lda;
 import dev.referent.metrics.LinearProbe;
-import dev.referent.metrics.Moments;
 import dev.referent.metrics.Projection;
-import dev.referent.scoring.MentionIndex;
 import dev.referent.scoring.ScoredCorpus;
 import dev.referent.scoring.layer.ScoredLayer;
 import dev.referent.tensor.Backend;
@@ -21,9 +19,10 @@ public record ProbeScores(int layer, double macroF1, double microF1) {
     private static final int SPLITS = 3;
 
     /** For each layer; empty where no entity has a mention to spare for testing. */
-    static List<ProbeScores> byLayer(ScoredCorpus scored, MentionIndex mentions, Progress progress) {
+    static List<ProbeScores> byLayer(ScoredCorpus scored, Progress progress) {
+        Labels labels = scored.layers().get(0).labels();
         List<Split> splits = IntStream.range(0, SPLITS)
-                .mapToObj(seed -> Split.of(mentions.keys(), mentions.labels().gold(), seed))
+                .mapToObj(seed -> Split.of(labels.keys(), labels.gold(), seed))
                 .toList();
         if (splits.get(0).test().length == 0) {
             return List.of();
@@ -48,7 +47,7 @@ public record ProbeScores(int layer, double macroF1, double microF1) {
 
     private static LinearProbe.Scores score(ScoredLayer layer, Split split, int dimensions, ProgressCounter epochs) {
         Labels labels = layer.labels();
-        Projection projection = Lda.fit(Moments.of(labels, split.training(), layer.vectors()), dimensions);
+        Projection projection = Lda.fit(labels, split.training(), layer.vectors(), dimensions);
         int[] predicted = LinearProbe.predict(
                 projection.apply(labels, split.training(), layer.vectors()),
                 Labels.pick(labels.gold(), split.training()),

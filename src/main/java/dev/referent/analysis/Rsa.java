@@ -9,7 +9,7 @@ import java.util.List;
 /**
  * How alike the geometries of layers, models and baselines are.
  *
- * @param between each model at its layer of highest F1, and the baselines that have points
+ * @param between each model at its best layer, and the baselines that have points
  */
 public record Rsa(Similarities between, List<Layers> layers) {
 
@@ -21,7 +21,7 @@ public record Rsa(Similarities between, List<Layers> layers) {
         List<Similarities.Representation> between = new ArrayList<>();
         List<Layers> layers = new ArrayList<>();
         for (ModelAnalysis model : models) {
-            ScoredLayer best = ModelAnalysis.highestF1(model.scored()).orElseThrow();
+            ScoredLayer best = model.shown().orElseThrow();
             between.add(represent(model.label() + ", layer " + best.layer(), model, best));
             List<Similarities.Representation> own = model.scored().layers().stream()
                     .map(layer -> represent(String.valueOf(layer.layer()), model, layer))
@@ -30,7 +30,7 @@ public record Rsa(Similarities between, List<Layers> layers) {
         }
         for (Baseline baseline : baselines) {
             between.add(new Similarities.Representation(
-                    baseline.label(), models.get(0).mentions().keys(), baseline.points()));
+                    baseline.label(), models.get(0).labels().keys(), baseline.points()));
         }
         return new Rsa(Similarities.of(between, progress, "RSA of models and baselines"), layers);
     }
@@ -42,6 +42,6 @@ public record Rsa(Similarities between, List<Layers> layers) {
 
     private static Similarities.Representation represent(String label, ModelAnalysis model, ScoredLayer layer) {
         Matrix points = layer.projection().apply(layer.labels(), layer.labels().all(), layer.vectors());
-        return new Similarities.Representation(label, model.mentions().keys(), points);
+        return new Similarities.Representation(label, model.labels().keys(), points);
     }
 }

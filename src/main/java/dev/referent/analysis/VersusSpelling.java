@@ -5,6 +5,7 @@ import dev.referent.metrics.Interval;
 import dev.referent.metrics.Labels;
 import dev.referent.metrics.Spelling;
 import dev.referent.metrics.Tally;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,8 +28,10 @@ public record VersusSpelling(
             return new VersusSpelling(kind, 0, null, null, null, Verdict.NONE);
         }
         int[] gold = Labels.pick(labels.gold(), mentions);
-        Bootstrap model = Bootstrap.accuracy(gold, Labels.pick(assigned, mentions));
-        Bootstrap spelling = Bootstrap.accuracy(gold, Labels.pick(answers.assigned(), mentions));
+        List<Bootstrap> both = Bootstrap.accuracy(
+                gold, List.of(Labels.pick(assigned, mentions), Labels.pick(answers.assigned(), mentions)));
+        Bootstrap model = both.get(0);
+        Bootstrap spelling = both.get(1);
         Interval difference = model.minus(spelling).interval();
         return new VersusSpelling(
                 kind,

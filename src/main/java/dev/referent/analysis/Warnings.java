@@ -4,19 +4,17 @@ import dev.referent.base.Texts;
 import dev.referent.metrics.Folds;
 import dev.referent.metrics.Labels;
 import dev.referent.metrics.ScoreSettings;
-import dev.referent.scoring.MentionIndex;
 import dev.referent.scoring.layer.ScoredLayer;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Why a score is absent, or should not be trusted far. */
 public final class Warnings {
-    public static final String ONE_FOLD =
-            "All scored mentions lie in one fold, so there is no held-out F1, no spelling baseline and no advice.";
 
     private static final int FEW_ENTITIES = 20;
     private static final int FEW_MENTIONS = 200;
@@ -25,6 +23,14 @@ public final class Warnings {
     private final Set<String> found = new LinkedHashSet<>();
 
     private Warnings() {}
+
+    /** For mentions of which none can be held out. */
+    public static String noHeldOut(Labels labels) {
+        boolean oneFold = IntStream.range(0, Folds.COUNT).anyMatch(fold -> labels.inFold(fold).length == labels.size());
+        return (oneFold ? "All scored mentions lie in one fold" : "No entity occurs in the documents of two folds")
+                + ", so there is no held-out F1, no spelling baseline and no advice."
+                + (labels.folds() == Folds.DOCUMENT ? " --folds sentence holds out sentences instead." : "");
+    }
 
     public static String noAmbiguousForm(ScoreSettings settings) {
         return "No form names two entities at least " + Texts.count(settings.minMentions(), "time")
@@ -35,12 +41,12 @@ public final class Warnings {
     static List<String> of(
             List<ModelAnalysis> models, Set<ExtraAnalysis> with, @Nullable WordVectors words, @Nullable Rsa rsa) {
         Warnings warnings = new Warnings();
-        MentionIndex first = models.get(0).mentions();
+        ModelAnalysis first = models.get(0);
         for (ModelAnalysis model : models) {
             warnings.size(model);
             warnings.folds(model);
             warnings.absentScores(model, with);
-            if (!model.mentions().scoresTheSameAs(first)) {
+            if (!model.scoresTheSameAs(first)) {
                 warnings.found.add(model.label() + " scored other mentions than "
                         + models.get(0).label()
                         + ", whose mentions the baselines use. rejected.jsonl says which records each refused.");
@@ -56,7 +62,7 @@ public final class Warnings {
     }
 
     private void size(ModelAnalysis model) {
-        Labels labels = model.mentions().labels();
+        Labels labels = model.labels();
         Advice advice = model.advice();
         if (labels.entities().size() < FEW_ENTITIES || labels.size() < FEW_MENTIONS) {
             found.add("The corpus is too small to say much: it has " + Texts.count(labels.size(), "scored mention")
@@ -77,12 +83,20 @@ public final class Warnings {
     }
 
     private void folds(ModelAnalysis model) {
+        Labels labels = model.labels();
         if (model.advice() == null) {
-            found.add(ONE_FOLD);
+            found.add(noHeldOut(labels));
         }
-        int without = model.mentions().withoutDocument();
-        if (model.scored().settings().folds() == Folds.DOCUMENT && without > 0) {
-            found.add("--folds document: "
+        int without = labels.where(i -> labels.mention(i).source().document() == null).length;
+        if (model.scored().settings().folds() == Folds.AUTO
+                && labels.folds() == Folds.SENTENCE
+                && without < labels.size()) {
+            found.add("The scored mentions lie in fewer than " + Folds.LEAST_DOCUMENTS
+                    + " documents, so sentences are held out"
+                    + " instead. Sentences of one document share their names, which flatters held-out F1.");
+        }
+        if (labels.folds() == Folds.DOCUMENT && without > 0) {
+            found.add("Documents are held out, and "
                     + Texts.count(without, "scored mention lies in a record", "scored mentions lie in records")
                     + " without a \"document\". Each such sentence counts as a document of its own.");
         }

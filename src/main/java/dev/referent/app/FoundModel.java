@@ -20,12 +20,15 @@ public record FoundModel(ModelFiles files, EncoderSettings settings, Run run) {
         return Encoder.load(files, settings, progress);
     }
 
-    /** For finding or loading a model while the broker starts. */
+    /** For finding or loading a model while other things start. */
     public static <T> CompletableFuture<T> inBackground(Supplier<T> work) {
-        return CompletableFuture.supplyAsync(work, task -> {
-            Thread thread = new Thread(task, "referent-model");
-            thread.setDaemon(true);
-            thread.start();
-        });
+        return CompletableFuture.supplyAsync(work, task -> newThread(task).start());
+    }
+
+    /** For a model's work, which must not keep a process alive that has failed. */
+    public static Thread newThread(Runnable work) {
+        Thread thread = new Thread(work, "referent-model");
+        thread.setDaemon(true);
+        return thread;
     }
 }

@@ -24,14 +24,14 @@ import dev.referent.stream.monitor.Monitor;
 import dev.referent.stream.words.PredictionBudget;
 import dev.referent.stream.words.PredictorVerticle;
 import dev.referent.stream.words.WordsVerticle;
+import dev.referent.tensor.Backend;
+import dev.referent.tensor.DeviceChoice;
 import dev.referent.web.Endpoint;
 import dev.referent.web.RouteDependencies;
 import dev.referent.web.WebVerticle;
 import io.vertx.core.Deployable;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -99,31 +99,27 @@ public final class Pipeline {
         return lifetime.own(new PublishedStudies(cluster));
     }
 
-    public Shards startAggregator(DataFolder data, ScoreSettings settings, RefreshBudget budget, PredictedWords words) {
+    public Shards startAggregator(DataFolder data, ScoreSettings settings, PredictedWords words, DeviceChoice device) {
         scores = settings;
-        ControlTopicState watching = budget.isLive() ? host.controller().control() : null;
-        Shards aggregates = lifetime.own(new Shards(data.aggregator(), settings, watching, words));
-        deploy(new AggregatorVerticle(host, disk, aggregates, budget));
+
+        Shards aggregates = lifetime.own(new Shards(
+                data.aggregator(), settings, host.controller().control()::decisions, words, Backend.choose(device)));
+        deploy(new AggregatorVerticle(host, disk, aggregates, RefreshBudget.live()));
         if (words.isOn()) {
             deploy(new WordsVerticle(cluster, words, aggregates::tallies, lifetime::fail));
         }
         return aggregates;
     }
 
-    /** Takes over the encoder. Running the result stops its verticles early, and frees the model. */
-    public Runnable startEncoder(Encoder encoder, boolean predicts) {
+    /** Takes over the encoder. It predicts words whatever this process's flags, since an aggregator elsewhere may ask. */
+    void startEncoder(Encoder encoder) {
         lifetime.own(encoder);
         scores.requireAssignLayerAmong(encoder.run().layers());
         PredictionBudget budget = new PredictionBudget();
-        List<Runnable> undeploy = new ArrayList<>();
-        undeploy.add(deploy(new EncoderVerticle(host, encoder, budget)));
-        if (predicts && encoder.run().whyNoWords().isEmpty()) {
-            undeploy.add(deploy(new PredictorVerticle(host, encoder, budget)));
+        deploy(new EncoderVerticle(host, encoder, budget));
+        if (encoder.run().whyNoWords().isEmpty()) {
+            deploy(new PredictorVerticle(host, encoder, budget));
         }
-        return () -> {
-            undeploy.forEach(Runnable::run);
-            encoder.close();
-        };
     }
 
     public Monitor startMonitor() {

@@ -7,7 +7,6 @@ import dev.referent.metrics.ScoreSettings;
 import dev.referent.model.Encoder;
 import dev.referent.model.EncoderSettings;
 import dev.referent.store.DataFolder;
-import dev.referent.stream.aggregator.RefreshBudget;
 import dev.referent.stream.aggregator.Shards;
 import dev.referent.stream.kafka.Ports;
 import dev.referent.stream.monitor.Monitor;
@@ -64,13 +63,16 @@ public record Service(Pipeline pipeline, String url) {
         Pipeline pipeline = new Pipeline(lifetime, plan.kafka(), data, plan.reserveBytes(), progress);
         Shards aggregates = aggregator
                 ? pipeline.startAggregator(
-                        Objects.requireNonNull(data), plan.scores(), RefreshBudget.live(), plan.words())
+                        Objects.requireNonNull(data),
+                        plan.scores(),
+                        plan.words(),
+                        plan.encoder().device())
                 : null;
         Monitor monitor = pipeline.startMonitor();
         Encoder encoder = loading == null ? null : lifetime.await(loading);
         if (encoder != null) {
             monitor.watch(encoder.run());
-            pipeline.startEncoder(encoder, true); // an aggregator elsewhere may ask, whatever this process's flags
+            pipeline.startEncoder(encoder);
             if (plan.words().isOn()) {
                 encoder.decoder().problem().ifPresent(reason -> progress.note("There is no consistency: " + reason));
             }

@@ -51,8 +51,10 @@ final class RunOptions {
 
     @Option(
             names = "--folds",
-            paramLabel = "sentence|document",
-            description = "What stays together when mentions are held out. Default: sentence.")
+            paramLabel = "auto|sentence|document",
+            description =
+                    "What stays together when mentions are held out. Default: auto, which is documents if there are "
+                            + Folds.LEAST_DOCUMENTS + " or more.")
     private Folds folds = ScoreSettings.DEFAULT.folds();
 
     @Option(

@@ -1,6 +1,7 @@
 package dev.referent.consistency;
 
 import dev.referent.base.Texts;
+import dev.referent.corpus.EntityProfile;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Sentence;
 import dev.referent.metrics.Consistency;
@@ -25,7 +26,7 @@ public final class ConsistencyTally {
     private final Run run;
     private final PredictedWords words;
     private final int minMentions;
-    private final Map<String, EntityCounts> counts = new HashMap<>();
+    private final Map<String, EntityProfile> counts = new HashMap<>();
     private final Map<String, EntityWords> results = new TreeMap<>(Texts.BY_CODE_POINT);
     private final Set<String> changed = new HashSet<>();
     private final Set<String> waiting = new HashSet<>();
@@ -51,9 +52,9 @@ public final class ConsistencyTally {
             if (entity == null || problem.isPresent()) {
                 continue;
             }
-            EntityCounts own = counts.computeIfAbsent(entity, unused -> new EntityCounts());
+            EntityProfile own = counts.computeIfAbsent(entity, unused -> new EntityProfile());
             List<Object> before = basis(own);
-            own.count(sentence, mention, sign);
+            own.count(sentence.form(mention), mention.type(), mention.name(), sign);
             if (!before.equals(basis(own))) {
                 changed.add(entity);
             }
@@ -121,7 +122,7 @@ public final class ConsistencyTally {
 
     private void update() {
         for (String entity : changed) {
-            EntityCounts own = counts.get(entity);
+            EntityProfile own = counts.get(entity);
             EntityWords now = problem.isPresent()
                             || own == null
                             || own.mentions() < minMentions
@@ -130,8 +131,8 @@ public final class ConsistencyTally {
                     : EntityWords.of(
                             entity,
                             own.type(),
-                            Variability.of(own.forms()),
-                            List.copyOf(own.forms()),
+                            Variability.of(own.forms().keySet()),
+                            List.copyOf(own.forms().keySet()),
                             words.templates().of(own.type()),
                             prompt -> words.word(run, prompt));
             if (!Objects.equals(now, now == null ? results.remove(entity) : results.put(entity, now))) {
@@ -156,7 +157,7 @@ public final class ConsistencyTally {
     }
 
     /** What an entity's prompts depend on. One mention changes the forms only by changing their number. */
-    private List<Object> basis(EntityCounts own) {
+    private List<Object> basis(EntityProfile own) {
         return List.of(own.mentions() >= minMentions, own.forms().size(), Optional.ofNullable(own.type()));
     }
 }

@@ -4,14 +4,12 @@ import dev.referent.base.Hashes;
 import dev.referent.base.Progress;
 import dev.referent.base.Texts;
 import dev.referent.base.UserException;
-import dev.referent.corpus.EntityNames;
 import dev.referent.metrics.Centroids;
 import dev.referent.metrics.Labels;
 import dev.referent.model.Decoder;
 import dev.referent.model.Patchscope;
 import dev.referent.model.Patchscope.Patch;
 import dev.referent.model.Patchscope.Question;
-import dev.referent.scoring.MentionIndex;
 import dev.referent.scoring.ScoredCorpus;
 import dev.referent.scoring.layer.ScoredLayer;
 import dev.referent.tensor.Matrix;
@@ -21,7 +19,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -39,12 +36,14 @@ public final class Patcher {
 
     /** @param model gives the logits of A and B for each question */
     Patcher(ScoredCorpus scored, int mentions, Function<List<Question>, List<float[]>> model) {
-        MentionIndex index = new MentionIndex(scored);
+
         this.model = model;
-        labels = index.labels();
+        labels = scored.layers().get(0).labels();
         depth = scored.run().depth();
-        names = names(index);
-        long[] draws = index.keys().stream().mapToLong(Hashes::seed).toArray();
+        names = scored.layers().get(0).catalogue().entries().stream()
+                .map(entry -> Texts.shorten(entry.name(), NAME_LENGTH))
+                .toList();
+        long[] draws = labels.keys().stream().mapToLong(Hashes::seed).toArray();
         sample = IntStream.range(0, labels.size())
                 .boxed()
                 .sorted(Comparator.comparingLong(i -> draws[i]))
@@ -107,11 +106,7 @@ public final class Patcher {
         Matrix points = layer.projection().apply(labels, labels.all(), layer.vectors());
         Centroids centroids = Centroids.of(points, labels.gold());
         return Arrays.stream(sample)
-                .map(i -> IntStream.range(0, names.size())
-                        .filter(entity -> entity != labels.gold()[i])
-                        .boxed()
-                        .min(Comparator.comparingDouble(entity -> centroids.distance(points, i, entity)))
-                        .orElseThrow())
+                .map(i -> centroids.nearestOther(points, i, labels.gold()[i]))
                 .toArray();
     }
 
@@ -139,18 +134,5 @@ public final class Patcher {
         return IntStream.range(0, options.length)
                 .map(i -> options[i][saysA.get(i) ? 0 : 1])
                 .toArray();
-    }
-
-    /** By entity number. */
-    private static List<String> names(MentionIndex index) {
-        Labels labels = index.labels();
-        EntityNames names = new EntityNames();
-        for (int i = 0; i < labels.size(); i++) {
-            String entity = labels.mention(i).entity();
-            names.add(entity, index.name(entity), labels.mention(i).form());
-        }
-        return labels.entities().stream()
-                .map(entity -> Texts.shorten(Objects.requireNonNull(names.of(entity)), NAME_LENGTH))
-                .toList();
     }
 }

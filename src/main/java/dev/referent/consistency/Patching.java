@@ -53,8 +53,9 @@ public record Patching(@Nullable String note, int mentions, double chance, List<
                     byEntity.keySet().stream().mapToDouble(e -> localF1[e]).toArray();
             double[] accuracy = byEntity.values().stream().mapToDouble(a -> a).toArray();
             Optional<Means.Trend> trend = Means.trend(f1, accuracy);
-            Interval patched = Bootstrap.accuracy(gold, answered).interval();
-            Interval baseline = Bootstrap.accuracy(gold, unpatched).interval();
+            List<Bootstrap> both = Bootstrap.accuracy(gold, List.of(answered, unpatched));
+            Interval patched = both.get(0).interval();
+            Interval baseline = both.get(1).interval();
             return new Layer(
                     layer,
                     patched.value(),

@@ -1,6 +1,8 @@
 package dev.referent.corpus;
 
 import com.fasterxml.jackson.databind.MappingIterator;
+import com.fasterxml.jackson.databind.ObjectReader;
+import dev.referent.base.Hashes;
 import dev.referent.base.Json;
 import dev.referent.base.UserException;
 import java.io.BufferedOutputStream;
@@ -11,8 +13,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.NavigableSet;
+import java.util.Spliterator;
+import java.util.Spliterators;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.apache.commons.io.IOUtils;
 
 /**
  * What the readers found in a command's input, one {@link Entry} a line in a scratch file. Its size is known before any
@@ -78,13 +85,33 @@ public record CorpusFile(
         }
     }
 
-    /** Reads the entries as one corpus: where they name several, each id gets its corpus in front, so none collide. */
+    /** Changes with whatever changes an entry: the input's bytes, its name, or how it is read. */
+    public String entriesHash() {
+        try {
+            return Hashes.ofFile(path);
+        } catch (IOException e) {
+            throw UserException.ofFile("read", path, e);
+        }
+    }
+
     public void forEachLine(Consumer<Entry> visitor) {
-        try (MappingIterator<Entry> entries = Json.MAPPER.readerFor(Entry.class).readValues(path.toFile())) {
-            while (entries.hasNextValue()) {
-                Entry entry = entries.nextValue();
-                visitor.accept(corpora.size() < 2 ? entry : qualified(entry));
-            }
+        try (Stream<Entry> entries = entries()) {
+            entries.forEachOrdered(visitor);
+        }
+    }
+
+    /**
+     * Reads the entries as one corpus: where they name several, each id gets its corpus in front, so none collide. The
+     * caller closes the stream.
+     */
+    @SuppressWarnings("StreamResourceLeak")
+    public Stream<Entry> entries() {
+        try {
+            ObjectReader reader = Json.MAPPER.readerFor(Entry.class);
+            MappingIterator<Entry> entries = reader.readValues(path.toFile());
+            return StreamSupport.stream(Spliterators.spliteratorUnknownSize(entries, Spliterator.ORDERED), false)
+                    .map(entry -> corpora.size() < 2 ? entry : qualified(entry))
+                    .onClose(() -> IOUtils.closeQuietly(entries));
         } catch (IOException e) {
             throw UserException.ofFile("read", path, e);
         }

@@ -6,6 +6,7 @@ import dev.referent.analysis.ModelAnalysis;
 import dev.referent.metrics.Agreement;
 import dev.referent.metrics.Curve;
 import dev.referent.metrics.Evaluation;
+import dev.referent.metrics.HeldOut;
 import dev.referent.metrics.Spelling;
 import dev.referent.metrics.Sweep;
 import dev.referent.scoring.layer.LayerScores;
@@ -62,10 +63,11 @@ public record BaselineScores(
     }
 
     private static BaselineScores spelling(ModelAnalysis model) {
-        int[] gold = model.mentions().labels().gold();
+        int[] gold = model.labels().gold();
         Spelling.Answers answers = model.spelling();
-        Double f1 =
-                answers == null ? null : Agreement.of(gold, answers.assigned()).f1();
+        Double f1 = answers == null
+                ? null
+                : HeldOut.agreement(gold, answers.assigned()).f1();
         return new BaselineScores(
                 "spelling",
                 "Spelling",

@@ -11,6 +11,7 @@ import dev.referent.scoring.Report;
 import dev.referent.scoring.layer.LayerScores;
 import dev.referent.scoring.layer.ScoredLayer;
 import dev.referent.scoring.query.Hardest;
+import dev.referent.scoring.query.LayerView;
 import dev.referent.scoring.review.LabelReview;
 import java.util.List;
 import java.util.Optional;
@@ -47,7 +48,7 @@ public record ModelResult(
 
     static ModelResult of(RunOutcome outcome, ModelAnalysis study) {
         Report report = outcome.report();
-        Optional<Hardest> hardest = study.shown().map(layer -> new Hardest(layer, study.mentions()));
+        Optional<Hardest> hardest = study.shown().map(layer -> new Hardest(new LayerView(study.scored(), layer)));
         Optional<LabelReview> doubts = study.review();
         return new ModelResult(
                 study.label(),

@@ -17,7 +17,7 @@ public record Overview(int mentions, @Nullable Advice advice, List<BaselineScore
 
     public static Overview of(Analysis study) {
         ModelAnalysis model = study.models().get(0);
-        return new Overview(model.mentions().labels().size(), model.advice(), BaselineScores.of(study), true);
+        return new Overview(model.labels().size(), model.advice(), BaselineScores.of(study), true);
     }
 
     public Overview outdated() {

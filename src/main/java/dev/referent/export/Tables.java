@@ -7,6 +7,8 @@ import dev.referent.analysis.Warnings;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Sentence;
 import dev.referent.metrics.Interval;
+import dev.referent.metrics.LabelledMention;
+import dev.referent.metrics.Labels;
 import dev.referent.metrics.Spelling;
 import dev.referent.scoring.MarkedMention;
 import dev.referent.scoring.Occurrence;
@@ -22,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One model's rows of the CSV files. A model without rows in a file gets one that says why. */
 record Tables(ModelResult result, ModelAnalysis study) {
+    private static final String ABSENT = "Its entity is absent from the other folds.";
+
     static final List<String> LAYERS = List.of(
             "layer",
             "mentions",
@@ -93,10 +97,10 @@ record Tables(ModelResult result, ModelAnalysis study) {
             for (Breakdown.EntityScore score : Breakdown.of(layer).entities()) {
                 table.row(
                         result.label(),
-                        foldNote(),
+                        score.heldOutF1() == null && result.advice() != null ? ABSENT : foldNote(),
                         layer.layer(),
                         score.entity(),
-                        study.mentions().name(score.entity()),
+                        layer.catalogue().name(score.entity()),
                         score.mentions(),
                         score.variability(),
                         score.f1(),
@@ -129,8 +133,9 @@ record Tables(ModelResult result, ModelAnalysis study) {
     void mentions(CsvTable table) {
         int[] heldOut = study.shown().map(layer -> layer.evaluation().heldOut()).orElse(null);
         Spelling.Answers spelling = study.spelling();
-        List<String> ids = study.mentions().labels().entities();
-        study.mentions().occurrences().forEach(occurrence -> {
+        Labels labels = study.labels();
+        List<String> ids = labels.entities();
+        study.scored().occurrences(labels).forEach(occurrence -> {
             Sentence sentence = occurrence.sentence();
             Mention mention = occurrence.mention();
             List<@Nullable Object> cells = new ArrayList<>(Arrays.<@Nullable Object>asList(
@@ -141,9 +146,9 @@ record Tables(ModelResult result, ModelAnalysis study) {
                     mention.entity(),
                     sentence.document(),
                     mention.start() + Objects.requireNonNullElse(sentence.offset(), 0),
-                    study.scored().settings().folds().of(sentence)));
+                    labels.folds().of(LabelledMention.Source.of(sentence))));
             int i = occurrence.number();
-            if (occurrence.scored() && heldOut != null && spelling != null) {
+            if (occurrence.scored() && heldOut != null && spelling != null && !labels.isLeftOut(i)) {
                 cells.addAll(Arrays.asList(
                         result.shownLayer(),
                         ids.get(heldOut[i]),
@@ -209,13 +214,11 @@ record Tables(ModelResult result, ModelAnalysis study) {
                     : "Its entity has too few mentions (--min-mentions).";
         }
         Spelling.Answers spelling = study.spelling();
-        return spelling != null && !spelling.learnable()[occurrence.number()]
-                ? "Its entity is absent from the other folds."
-                : foldNote();
+        return spelling != null && !spelling.learnable()[occurrence.number()] ? ABSENT : foldNote();
     }
 
     private @Nullable String foldNote() {
-        return result.advice() == null ? Warnings.ONE_FOLD : null;
+        return result.advice() == null ? Warnings.noHeldOut(study.labels()) : null;
     }
 
     private void explainNoScores(CsvTable table) {

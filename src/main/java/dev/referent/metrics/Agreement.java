@@ -6,7 +6,7 @@ import java.util.Arrays;
  * How far the clusters agree with the entities. A cluster is named by the entity whose centroid drew its mentions.
  *
  * @param ari the adjusted Rand index
- * @param localF1 by entity number, up to the highest that occurs
+ * @param localF1 by entity number, up to the highest that occurs; NaN for an entity without a mention
  */
 public record Agreement(double purity, double inversePurity, double f1, double ari, double[] localF1) {
 
@@ -45,8 +45,11 @@ public record Agreement(double purity, double inversePurity, double f1, double a
         }
 
         double[] local = new double[numbers.bound()];
+        Arrays.fill(local, Double.NaN);
         for (int e = 0; e < entities; e++) {
-            local[numbers.entity(e)] = harmonic(share(largest[e], clusterSize[e]), share(own[e], classSize[e]));
+            if (classSize[e] > 0) {
+                local[numbers.entity(e)] = harmonic(share(largest[e], clusterSize[e]), share(own[e], classSize[e]));
+            }
         }
         double purity = share(Arrays.stream(largest).sum(), n);
         double inversePurity = share(Arrays.stream(own).sum(), n);

@@ -1,12 +1,14 @@
 package dev.referent.metrics;
 
+import dev.referent.tensor.LinearAlgebra;
+import dev.referent.tensor.Matrix;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Objects;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.DoubleBinaryOperator;
-import java.util.function.IntUnaryOperator;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
  * A score, and its value on each resample of the entities. An entity is drawn with all its mentions, and nothing is
@@ -14,18 +16,36 @@ import java.util.function.IntUnaryOperator;
  */
 public record Bootstrap(double value, double[] resampled) {
     private static final int RESAMPLES = 1000;
+    private static final int BLOCK = 50;
     private static final long SEED = 1;
 
-    /** F1. Whether a mention counts towards Purity is decided once, in the whole corpus. */
-    public static Bootstrap f1(int[] gold, int[] cluster) {
-        Map<Integer, Integer> majority = majorities(gold, cluster);
-        Bootstrap purity = mean(gold, i -> Objects.equals(majority.get(cluster[i]), gold[i]) ? 1 : 0);
-        return purity.combine(accuracy(gold, cluster), Agreement::harmonic);
+    /**
+     * The F1 of each of several assignments, from one set of draws. They must leave out the same mentions, and not all.
+     * Whether a mention counts towards Purity is decided once, in the whole corpus.
+     */
+    public static List<Bootstrap> f1(int[] gold, List<int[]> assignments) {
+        int[] judged = HeldOut.judged(assignments.get(0));
+        int[] own = Labels.pick(gold, judged);
+        List<IntPredicate> marks = new ArrayList<>();
+        for (int[] assigned : assignments) {
+            int[] cluster = Labels.pick(assigned, judged);
+            int[] majority = majorities(own, cluster);
+            marks.add(i -> majority[cluster[i]] == own[i]);
+            marks.add(i -> cluster[i] == own[i]);
+        }
+        List<Bootstrap> shares = shares(own, marks);
+        return IntStream.range(0, assignments.size())
+                .mapToObj(a -> shares.get(2 * a).combine(shares.get(2 * a + 1), Agreement::harmonic))
+                .toList();
     }
 
-    /** The share of mentions that went to their own entity, which is Inverse Purity. */
-    public static Bootstrap accuracy(int[] gold, int[] cluster) {
-        return mean(gold, i -> gold[i] == cluster[i] ? 1 : 0);
+    /** For each assignment, the share of mentions that went to their own entity. None may be left out. */
+    public static List<Bootstrap> accuracy(int[] gold, List<int[]> assignments) {
+        return shares(
+                gold,
+                assignments.stream()
+                        .<IntPredicate>map(cluster -> i -> cluster[i] == gold[i])
+                        .toList());
     }
 
     /** The paired difference. Both must be scores of the same mentions. */
@@ -41,41 +61,64 @@ public record Bootstrap(double value, double[] resampled) {
         return new Interval(value, sorted[tail], sorted[sorted.length - 1 - tail]);
     }
 
-    /** The mean of a mark over the mentions, of which there is one at least. */
-    private static Bootstrap mean(int[] gold, IntUnaryOperator mark) {
+    /** The share of the mentions that has each mark. A block of resamples is one product: draws times counts. */
+    private static List<Bootstrap> shares(int[] gold, List<IntPredicate> marks) {
         int[] entities = Arrays.stream(gold).distinct().sorted().toArray();
-        int[] mentions = new int[entities.length];
-        int[] marks = new int[entities.length];
+        int all = marks.size(); // the column that counts every mention
+        Matrix counts = Matrix.zeros(entities.length, all + 1);
+        double[] totals = new double[all + 1];
         for (int i = 0; i < gold.length; i++) {
-            int e = Arrays.binarySearch(entities, gold[i]);
-            mentions[e]++;
-            marks[e] += mark.applyAsInt(i);
+            int first = Arrays.binarySearch(entities, gold[i]) * counts.columns();
+            for (int m = 0; m <= all; m++) {
+                int marked = m == all || marks.get(m).test(i) ? 1 : 0;
+                counts.values()[first + m] += marked;
+                totals[m] += marked;
+            }
         }
+        double[][] resampled = new double[all][RESAMPLES];
         SplittableRandom random = new SplittableRandom(SEED);
-        double[] resampled = new double[RESAMPLES];
-        Arrays.setAll(resampled, unused -> draw(marks, mentions, random));
-        return new Bootstrap((double) Arrays.stream(marks).sum() / gold.length, resampled);
+        for (int done = 0; done < RESAMPLES; done += BLOCK) {
+            Matrix sums = LinearAlgebra.times(draw(entities.length, random), counts);
+            for (int r = 0; r < BLOCK; r++) {
+                for (int m = 0; m < all; m++) {
+                    resampled[m][done + r] = sums.get(r, m) / sums.get(r, all);
+                }
+            }
+        }
+        return IntStream.range(0, all)
+                .mapToObj(m -> new Bootstrap(totals[m] / gold.length, resampled[m]))
+                .toList();
     }
 
-    private static double draw(int[] marks, int[] mentions, SplittableRandom random) {
-        long marked = 0;
-        long all = 0;
-        for (int i = 0; i < marks.length; i++) {
-            int e = random.nextInt(marks.length);
-            marked += marks[e];
-            all += mentions[e];
+    /** How often each of a block of resamples draws each entity. */
+    private static Matrix draw(int entities, SplittableRandom random) {
+        Matrix times = Matrix.zeros(BLOCK, entities);
+        for (int r = 0; r < BLOCK; r++) {
+            for (int i = 0; i < entities; i++) {
+                times.values()[r * entities + random.nextInt(entities)]++;
+            }
         }
-        return (double) marked / all;
+        return times;
     }
 
     /** Each cluster's most frequent entity, the lower number among equals. */
-    private static Map<Integer, Integer> majorities(int[] gold, int[] cluster) {
-        Map<Integer, Tally> tallies = new HashMap<>();
-        for (int i = 0; i < gold.length; i++) {
-            tallies.computeIfAbsent(cluster[i], unused -> new Tally()).add(gold[i]);
+    private static int[] majorities(int[] gold, int[] cluster) {
+        long[] cells = new long[gold.length];
+        Arrays.setAll(cells, i -> (long) cluster[i] << Integer.SIZE | gold[i]);
+        Arrays.sort(cells);
+        int[] majority = new int[Arrays.stream(cluster).max().orElseThrow() + 1];
+        int[] largest = new int[majority.length];
+        int from = 0;
+        for (int to = 1; to <= cells.length; to++) {
+            if (to == cells.length || cells[to] != cells[from]) {
+                int c = (int) (cells[from] >> Integer.SIZE);
+                if (to - from > largest[c]) {
+                    largest[c] = to - from;
+                    majority[c] = (int) cells[from];
+                }
+                from = to;
+            }
         }
-        Map<Integer, Integer> majority = new HashMap<>();
-        tallies.forEach((c, tally) -> majority.put(c, tally.ranked().get(0)));
         return majority;
     }
 

@@ -1,9 +1,9 @@
 package dev.referent.metrics;
 
+import dev.referent.tensor.Backend;
 import dev.referent.tensor.Matrix;
+import dev.referent.tensor.Tensor;
 import java.util.Arrays;
-import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 
 /** The centroids of numbered entities in a projection, and the rule that assigns a mention to one of them. */
@@ -52,13 +52,15 @@ public final class Centroids {
         return new Centroids(entities, counts, new Matrix(counts.length, k, sums));
     }
 
-    /** From running sums, without reading a vector. */
-    public static Centroids of(Moments moments, Projection projection, Labels labels) {
-        List<Map.Entry<String, Sum>> sums = List.copyOf(moments.sums().entrySet());
+    /** From each entity's projected sum and its count. An entity without a mention gets no centroid. */
+    static Centroids ofSums(Matrix sums, long[] counts) {
+        int[] present = IntStream.range(0, counts.length)
+                .filter(entity -> counts[entity] > 0)
+                .toArray();
         return new Centroids(
-                sums.stream().mapToInt(e -> labels.number(e.getKey())).toArray(),
-                sums.stream().mapToInt(e -> e.getValue().count()).toArray(),
-                projection.apply(sums.stream().map(Map.Entry::getValue).toList()));
+                present,
+                Arrays.stream(present).map(entity -> (int) counts[entity]).toArray(),
+                sums.pick(present));
     }
 
     /** The nearest entity of each row. */
@@ -85,7 +87,10 @@ public final class Centroids {
      *
      * @param guesses an entity for each row, which need not have a centroid
      */
-    public int[] assign(Matrix points, int[] guesses) {
+    public int[] assign(Matrix points, int[] guesses, Backend backend) {
+        if (backend == Backend.CUDA && NearestByProducts.pays(points, entities.length)) {
+            return assignExhaustively(points, backend);
+        }
         // Finding each centroid's next one costs as much as assigning that many points.
         if (!NearestByProducts.pays(points, entities.length) || points.rows() < 4L * entities.length) {
             return assign(points);
@@ -100,6 +105,33 @@ public final class Centroids {
             search.find(points, byGuess(unsure, nearest), nearest);
         }
         return Labels.pick(entities, nearest);
+    }
+
+    /** The same answer from one float64 product with every centroid, which costs a GPU less than ruling most out. */
+    int[] assignExhaustively(Matrix points, Backend backend) {
+        double[] places;
+        try (Tensor asked = Tensor.of(points, backend);
+                Tensor known = Tensor.of(centroids, backend);
+                Tensor found = Moments.kernels().call("clearly_nearest", asked, known, TIE)) {
+            places = found.matrix(1).values();
+        }
+        int[] close =
+                IntStream.range(0, places.length).filter(r -> places[r] < 0).toArray();
+        int[] decided = assign(points.pick(close));
+        int[] nearest = new int[places.length];
+        int next = 0;
+        for (int r = 0; r < nearest.length; r++) {
+            nearest[r] = places[r] < 0 ? decided[next++] : entities[(int) places[r]];
+        }
+        return nearest;
+    }
+
+    /** The nearest entity of a row, apart from that one. There must be another. */
+    public int nearestOther(Matrix points, int row, int entity) {
+        double[] squares = new double[entities.length];
+        Distances.squared(points, row, centroids, 0, squares.length, squares, 0);
+        squares[places.of(entity)] = Double.POSITIVE_INFINITY;
+        return entities[firstOfLeast(squares, squares.length)];
     }
 
     /** Sorts rows by their guesses' places. Neighbours then mostly measure the same centroids, which stay cached. */

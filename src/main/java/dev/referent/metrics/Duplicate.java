@@ -36,7 +36,7 @@ public record Duplicate(int a, int b, int confused, int mentions) {
         Map<Pair, Integer> confused = new HashMap<>();
         for (int i = 0; i < gold.length; i++) {
             sizes[gold[i]]++;
-            if (heldOut[i] != gold[i]) {
+            if (heldOut[i] != gold[i] && heldOut[i] != HeldOut.LEFT_OUT) {
                 confused.merge(new Pair(Math.min(gold[i], heldOut[i]), Math.max(gold[i], heldOut[i])), 1, Integer::sum);
             }
         }

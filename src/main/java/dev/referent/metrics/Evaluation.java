@@ -1,5 +1,6 @@
 package dev.referent.metrics;
 
+import dev.referent.tensor.Backend;
 import dev.referent.tensor.Matrix;
 import java.util.List;
 import java.util.Optional;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * The exact scores of one representation, a layer or a baseline, with the assignments behind them.
  *
  * @param cluster each mention's nearest entity
- * @param heldOut the same with the mention's fold held out; null where there is one fold
+ * @param heldOut the same with the mention's fold held out, or {@link HeldOut#LEFT_OUT}; null where nothing can be held out
  * @param heldOutDistances null there too, and for a baseline
  * @param formF1 indexed like {@link Difficulty#ambiguousForms}
  * @param formAri likewise
@@ -25,41 +26,26 @@ public record Evaluation(
         Curve ambiguity,
         Curve variability) {
 
-    /**
-     * Scores full-width vectors.
-     *
-     * @param moments the sums of exactly these labels' vectors
-     * @param projection fitted on those sums
-     */
-    public static Evaluation of(
-            Labels labels,
-            Difficulty difficulty,
-            Vectors vectors,
-            Moments moments,
-            Projection projection,
-            int dimensions) {
-        Optional<HeldOut.Measured> heldOut = HeldOut.measure(labels, vectors, moments, dimensions);
-        return of(
-                labels,
-                difficulty,
-                projection.apply(labels, labels.all(), vectors),
-                heldOut.map(HeldOut.Measured::assigned).orElse(null),
-                heldOut.map(HeldOut.Measured::distances).orElse(null));
-    }
-
     /** Scores points that need no projection, a row for each mention. */
-    public static Evaluation ofPoints(Labels labels, Difficulty difficulty, Matrix points, int @Nullable [] heldOut) {
-        return of(labels, difficulty, points, heldOut, null);
+    public static Evaluation ofPoints(Labels labels, Difficulty difficulty, Matrix points, Backend backend) {
+        int[] gold = labels.gold();
+        Optional<int[]> heldOut = HeldOut.byFold(labels, (fold, held) -> {
+            int[] training = HeldOut.training(labels, fold);
+            return Centroids.of(points.pick(training), Labels.pick(gold, training))
+                    .assign(points.pick(held), Labels.pick(gold, held), backend);
+        });
+        int[] cluster = Centroids.of(points, gold).assign(points, gold, backend);
+        return of(labels, difficulty, points, cluster, heldOut.orElse(null), null);
     }
 
-    private static Evaluation of(
+    static Evaluation of(
             Labels labels,
             Difficulty difficulty,
             Matrix points,
+            int[] cluster,
             int @Nullable [] heldOut,
             @Nullable HeldOutDistances distances) {
         int[] gold = labels.gold();
-        int[] cluster = Centroids.of(points, gold).assign(points, gold);
         Agreement agreement = Agreement.of(gold, cluster);
 
         List<Difficulty.AmbiguousForm> forms = difficulty.ambiguousForms();
@@ -76,7 +62,7 @@ public record Evaluation(
                 cluster,
                 agreement,
                 heldOut,
-                heldOut == null ? null : Agreement.of(gold, heldOut),
+                heldOut == null ? null : HeldOut.agreement(gold, heldOut),
                 distances,
                 formF1,
                 formAri,
@@ -84,9 +70,15 @@ public record Evaluation(
                 Curves.overVariability(difficulty, labels, cluster, agreement.localF1()));
     }
 
-    /** Null where there is one fold. */
+    /** Null where nothing can be held out. */
     public @Nullable Double heldOutF1() {
         return heldOutAgreement == null ? null : heldOutAgreement.f1();
+    }
+
+    /** An entity's local F1. Null also where its mentions are left out. */
+    public @Nullable Double heldOutF1(int entity) {
+        double[] local = heldOutAgreement == null ? new double[0] : heldOutAgreement.localF1();
+        return entity < local.length && !Double.isNaN(local[entity]) ? local[entity] : null;
     }
 
     /** Null where no form is ambiguous, as is the ARI's. */

@@ -1,70 +1,56 @@
 package dev.referent.metrics;
 
-import dev.referent.tensor.Matrix;
+import java.util.Arrays;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
-/** Assigns each fold with a projection and centroids that were fitted on the other folds. */
+/** Assigns each fold with what was learned from the other folds. */
 public final class HeldOut {
-    private HeldOut() {}
+    /** In place of the entity of a mention that is {@linkplain Labels#isLeftOut left out}. No score counts it. */
+    public static final int LEFT_OUT = -1;
 
-    record Measured(int[] assigned, HeldOutDistances distances) {}
-
-    /** Learns from the training mentions, and returns an entity for each of the held ones. */
+    /** Learns from all folds but one, and returns an entity for each of that one's mentions. */
     @FunctionalInterface
     public interface Learner {
-        int[] assign(int[] training, int[] held);
+        int[] assign(int fold, int[] held);
     }
 
-    /**
-     * Each mention's held-out entity; empty where all mentions lie in one fold.
-     *
-     * @param moments the sums of all the labelled mentions
-     */
-    public static Optional<int[]> assign(Labels labels, Vectors vectors, Moments moments, int dimensions) {
-        return measure(labels, vectors, moments, dimensions).map(Measured::assigned);
-    }
+    private HeldOut() {}
 
-    /** The same, with the distances behind it. */
-    static Optional<Measured> measure(Labels labels, Vectors vectors, Moments moments, int dimensions) {
-        HeldOutDistances distances = new HeldOutDistances(new float[labels.size()], new float[labels.size()]);
-        Learner learner = (unused, held) -> {
-            Moments training = moments.without(labels, held, vectors);
-            Projection projection = Lda.fit(training, dimensions);
-            Centroids centroids = Centroids.of(training, projection, labels);
-            Matrix points = projection.apply(labels, held, vectors);
-            int[] own = Labels.pick(labels.gold(), held);
-            int[] assigned = centroids.assign(points, own);
-            for (int r = 0; r < held.length; r++) {
-                distances.assigned()[held[r]] = (float) centroids.distance(points, r, assigned[r]);
-                distances.own()[held[r]] = (float) centroids.distance(points, r, own[r]);
-            }
-            return assigned;
-        };
-        return byFold(labels, learner).map(assigned -> new Measured(assigned, distances));
-    }
-
-    /** The same for points that need no projection, a row for each mention. */
-    public static Optional<int[]> assignPoints(Labels labels, Matrix points) {
-        return byFold(
-                labels,
-                (training, held) -> Centroids.of(points.pick(training), Labels.pick(labels.gold(), training))
-                        .assign(points.pick(held), Labels.pick(labels.gold(), held)));
-    }
-
-    /** The learner's answers for each fold in turn, pooled. */
+    /** The learner's answers for each fold in turn, pooled. Empty unless the labels {@link Labels#canHoldOut}. */
     public static Optional<int[]> byFold(Labels labels, Learner learner) {
-        int[] folds = labels.folds();
-        if (folds.length < 2) {
+        if (!labels.canHoldOut()) {
             return Optional.empty();
         }
         int[] cluster = new int[labels.size()];
-        for (int fold : folds) {
-            int[] held = labels.where(i -> labels.mention(i).fold() == fold);
-            int[] assigned = learner.assign(labels.where(i -> labels.mention(i).fold() != fold), held);
+        for (int fold = 0; fold < Folds.COUNT; fold++) {
+            int[] held = labels.inFold(fold);
+            int[] assigned = held.length == 0 ? held : learner.assign(fold, held);
             for (int i = 0; i < held.length; i++) {
-                cluster[held[i]] = assigned[i];
+                cluster[held[i]] = labels.isLeftOut(held[i]) ? LEFT_OUT : assigned[i];
             }
         }
         return Optional.of(cluster);
+    }
+
+    /** The mentions of the other folds. */
+    static int[] training(Labels labels, int fold) {
+        return IntStream.range(0, Folds.COUNT)
+                .filter(other -> other != fold)
+                .flatMap(other -> Arrays.stream(labels.inFold(other)))
+                .toArray();
+    }
+
+    /** The mentions that have an assignment. */
+    static int[] judged(int[] assigned) {
+        return IntStream.range(0, assigned.length)
+                .filter(i -> assigned[i] != LEFT_OUT)
+                .toArray();
+    }
+
+    /** The agreement of the mentions that have an assignment. */
+    public static Agreement agreement(int[] gold, int[] assigned) {
+        int[] judged = judged(assigned);
+        return Agreement.of(Labels.pick(gold, judged), Labels.pick(assigned, judged));
     }
 }

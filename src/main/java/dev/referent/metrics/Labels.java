@@ -2,7 +2,6 @@ package dev.referent.metrics;
 
 import dev.referent.base.Texts;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,8 +18,11 @@ public final class Labels {
     private final List<String> entities;
     private final Map<String, Integer> numbers = new HashMap<>();
     private final int[] gold;
+    private final Folds folds;
+    private final int[][] byFold;
+    private final boolean[] leftOut; // by entity
 
-    public Labels(List<LabelledMention> mentions) {
+    public Labels(List<LabelledMention> mentions, Folds asked) {
         this.mentions = List.copyOf(mentions);
         gold = new int[mentions.size()];
         Arrays.setAll(gold, i -> numbers.computeIfAbsent(this.mentions.get(i).entity(), unused -> numbers.size()));
@@ -32,6 +34,22 @@ public final class Labels {
             numbers.put(entities.get(e), e);
         }
         Arrays.setAll(gold, i -> renumbered[gold[i]]);
+
+        folds = asked.resolve(mentions);
+        int[] foldOf = mentions.stream()
+                .mapToInt(mention -> folds.of(mention.source()))
+                .toArray();
+        byFold = IntStream.range(0, Folds.COUNT)
+                .mapToObj(fold -> where(i -> foldOf[i] == fold))
+                .toArray(int[][]::new);
+        int[] foldBits = new int[entities.size()];
+        for (int i = 0; i < gold.length; i++) {
+            foldBits[gold[i]] |= 1 << foldOf[i];
+        }
+        leftOut = new boolean[foldBits.length];
+        for (int e = 0; e < leftOut.length; e++) {
+            leftOut[e] = folds == Folds.DOCUMENT && Integer.bitCount(foldBits[e]) == 1;
+        }
     }
 
     public int size() {
@@ -80,11 +98,43 @@ public final class Labels {
         return IntStream.range(0, size()).toArray();
     }
 
-    /** The folds that hold a mention. */
-    public int[] folds() {
-        BitSet folds = new BitSet();
-        mentions.forEach(mention -> folds.set(mention.fold()));
-        return folds.stream().toArray();
+    /** What stays together: never {@link Folds#AUTO}. */
+    public Folds folds() {
+        return folds;
+    }
+
+    /** That fold's mentions, ascending. */
+    public int[] inFold(int fold) {
+        return byFold[fold];
+    }
+
+    /** Whether held-out scores leave the mention out: under document folds, since no other fold has its entity. */
+    public boolean isLeftOut(int mention) {
+        return leftOut[gold[mention]];
+    }
+
+    /** How many entities held-out scores cover. */
+    public int heldOutEntities() {
+        return (int) IntStream.range(0, leftOut.length)
+                .filter(entity -> !leftOut[entity])
+                .count();
+    }
+
+    /** Whether there can be a held-out score. */
+    public boolean canHoldOut() {
+        return Arrays.stream(byFold).filter(fold -> fold.length > 0).count() > 1 && heldOutEntities() > 0;
+    }
+
+    /** Each mention's {@link LabelledMention#key}. */
+    public List<String> keys() {
+        return mentions.stream().map(LabelledMention::key).toList();
+    }
+
+    /** Where those mentions' vectors lie. */
+    public long[] rows(int[] indices) {
+        long[] rows = new long[indices.length];
+        Arrays.setAll(rows, i -> mentions.get(indices[i]).row());
+        return rows;
     }
 
     /** {@code values[i]} for each of the indices. */

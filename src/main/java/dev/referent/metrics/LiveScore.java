@@ -5,47 +5,31 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
-/**
- * One layer's score on arriving mentions, each assigned before it is learned. The centroids follow every mention; the
- * projection changes when {@link #refit} is called. Not thread-safe.
- */
+/** One layer's score over the latest arrivals, each assigned before it was learned. Not thread-safe. */
 public final class LiveScore {
     public static final int WINDOW = 1000;
 
-    private record Assignment(String entity, String cluster) {}
-
-    private record Fit(Projection projection, MovingCentroids centroids) {}
+    private record Assignment(String entity, String cluster, int fittedMentions) {}
 
     private final Deque<Assignment> window = new ArrayDeque<>();
-    private @Nullable Fit fit;
 
-    /** Takes a newer projection, and the centroids of the current sums in it. */
-    public void refit(Projection projection, Moments current) {
-        fit = new Fit(projection, MovingCentroids.of(projection, current));
+    /** Whether most of the corpus is new to a projection. Its mistakes then say nothing of the model or the labels. */
+    public static boolean isOutgrown(int fittedMentions, int scoredMentions) {
+        return 2L * fittedMentions < scoredMentions;
     }
 
-    /** Empty without a projection and two centroids. Neither the score nor the centroids change. */
-    public Optional<MovingCentroids.Nearest> nearest(float[] vector) {
-        return fit == null || fit.centroids.size() < 2
-                ? Optional.empty()
-                : Optional.of(fit.centroids.nearest(fit.projection.apply(vector)));
-    }
-
-    /** Assigns a mention of a scored entity. Before the first projection there is nothing to assign it with. */
-    public void observe(String entity, float[] vector) {
-        nearest(vector).ifPresent(nearest -> window.addLast(new Assignment(entity, nearest.entity())));
+    /** @param fittedMentions how many the projection that assigned it was fitted on */
+    public void add(String entity, String cluster, int fittedMentions) {
+        window.addLast(new Assignment(entity, cluster, fittedMentions));
         if (window.size() > WINDOW) {
             window.removeFirst();
         }
     }
 
-    /** Moves the entity's centroid for a mention that is learned (sign 1) or forgotten (sign -1). */
-    public void update(String entity, float[] vector, int sign) {
-        if (fit != null) {
-            fit.centroids.update(entity, fit.projection.apply(vector), sign);
-        }
+    /** Drops the assignments of the projections that a corpus of this size has outgrown. */
+    public void dropOutgrown(int scoredMentions) {
+        window.removeIf(assignment -> isOutgrown(assignment.fittedMentions(), scoredMentions));
     }
 
     /** The assignments in the window. */

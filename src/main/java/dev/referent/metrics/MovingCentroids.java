@@ -1,105 +1,103 @@
 package dev.referent.metrics;
 
 import dev.referent.base.Texts;
-import java.util.ArrayList;
+import dev.referent.tensor.Matrix;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Centroids that follow each mention as it is learned or forgotten, for one point at a time. Not thread-safe. */
+/** The centroids of entities in one projection, which follow mentions that are learned or forgotten. Not thread-safe. */
 public final class MovingCentroids {
     /** The two entities that the tie rule puts first, with their Euclidean distances. */
     public record Nearest(String entity, double distance, String runnerUp, double runnerUpDistance) {}
 
-    private final Map<String, Sum> sums;
-    private final Map<String, Integer> places = new HashMap<>();
-    private final List<String> entities = new ArrayList<>(); // by place
-    private final double[][] coordinates; // [dimension][place], so that the distance loop runs in SIMD
+    private static final class Sum {
+        final double[] values;
+        int count;
 
-    private MovingCentroids(Map<String, Sum> sums, int dimensions) {
-        this.sums = sums;
-        coordinates = new double[dimensions][sums.size()];
-        sums.keySet().forEach(this::place);
+        Sum(int dimensions) {
+            values = new double[dimensions];
+        }
     }
 
-    /** The moments must have the projection's origin. */
-    public static MovingCentroids of(Projection projection, Moments moments) {
-        return new MovingCentroids(projection.apply(moments), projection.dimensions());
+    private final int dimensions;
+    private final Map<String, Sum> sums = new HashMap<>();
+    private List<String> ids = List.of(); // by number; empty once an entity has come or gone
+    private @Nullable Centroids current;
+
+    public MovingCentroids(int dimensions) {
+        this.dimensions = dimensions;
+    }
+
+    /** From a point for each mention. */
+    public static MovingCentroids of(Labels labels, Matrix points) {
+        MovingCentroids centroids = new MovingCentroids(points.columns());
+        for (int i = 0; i < labels.size(); i++) {
+            centroids.update(labels.mention(i).entity(), points, i, 1);
+        }
+        return centroids;
     }
 
     public int size() {
-        return entities.size();
+        return sums.size();
     }
 
-    /** Learns a projected point (sign 1) or forgets it (sign -1). An entity leaves with its last. */
-    public void update(String entity, double[] point, int sign) {
-        Sum.update(sums, entity, point, sign);
-        if (sums.containsKey(entity)) {
-            place(entity);
-            return;
+    /** Learns a row of the points (sign 1) or forgets it (sign -1). An entity leaves with its last. */
+    public void update(String entity, Matrix points, int row, int sign) {
+        int before = size();
+        Sum sum = sums.computeIfAbsent(entity, unused -> new Sum(dimensions));
+        for (int c = 0; c < dimensions; c++) {
+            sum.values[c] += sign * points.get(row, c);
         }
-        int free = Objects.requireNonNull(places.remove(entity));
-        String last = entities.remove(size() - 1);
-        if (!last.equals(entity)) {
-            entities.set(free, last);
-            places.put(last, free);
-            place(last);
+        sum.count += sign;
+        if (sum.count == 0) {
+            sums.remove(entity);
         }
+        ids = size() == before ? ids : List.of();
+        current = null;
     }
 
-    /** There must be two centroids at least. */
-    public Nearest nearest(double[] point) {
-        double[] squares = new double[size()];
-        for (int c = 0; c < point.length; c++) {
-            addSquares(squares, coordinates[c], point[c]);
-        }
-        int first = winner(squares);
-        double distance = Math.sqrt(squares[first]);
-        squares[first] = Double.POSITIVE_INFINITY;
-        int second = winner(squares);
-        return new Nearest(entities.get(first), distance, entities.get(second), Math.sqrt(squares[second]));
+    /** The nearest entity of each row. There must be a centroid. */
+    public List<String> assign(Matrix points) {
+        return Arrays.stream(centroids().assign(points))
+                .mapToObj(entity -> ids.get(entity))
+                .toList();
     }
 
-    private void place(String entity) {
-        int place = places.computeIfAbsent(entity, unused -> size());
-        if (place == size()) {
-            entities.add(entity);
-        }
-        Sum sum = sum(place);
-        for (int c = 0; c < coordinates.length; c++) {
-            if (place == coordinates[c].length) {
-                coordinates[c] = Arrays.copyOf(coordinates[c], 2 * place + 1);
+    /** The nearest two of each row. There must be two centroids. */
+    public List<Nearest> nearestTwo(Matrix points) {
+        Centroids centroids = centroids();
+        int[] first = centroids.assign(points);
+        return IntStream.range(0, first.length)
+                .mapToObj(r -> {
+                    int second = centroids.nearestOther(points, r, first[r]);
+                    return new Nearest(
+                            ids.get(first[r]),
+                            centroids.distance(points, r, first[r]),
+                            ids.get(second),
+                            centroids.distance(points, r, second));
+                })
+                .toList();
+    }
+
+    private Centroids centroids() {
+        if (current == null) {
+            ids = ids.isEmpty()
+                    ? sums.keySet().stream().sorted(Texts.BY_CODE_POINT).toList()
+                    : ids;
+            Matrix values = Matrix.zeros(size(), dimensions);
+            long[] counts = new long[size()];
+            for (int entity = 0; entity < counts.length; entity++) {
+                Sum sum = Objects.requireNonNull(sums.get(ids.get(entity)));
+                System.arraycopy(sum.values, 0, values.values(), entity * dimensions, dimensions);
+                counts[entity] = sum.count;
             }
-            coordinates[c][place] = sum.mean(c);
+            current = Centroids.ofSums(values, counts);
         }
-    }
-
-    private static void addSquares(double[] squares, double[] coordinate, double x) {
-        for (int e = 0; e < squares.length; e++) {
-            double difference = x - coordinate[e];
-            squares[e] += difference * difference;
-        }
-    }
-
-    private int winner(double[] squares) {
-        double limit = Centroids.least(squares, squares.length) + Centroids.TIE;
-        int winner = -1;
-        for (int e = 0; e < squares.length; e++) {
-            if (squares[e] <= limit && (winner < 0 || winsTie(e, winner))) {
-                winner = e;
-            }
-        }
-        return winner;
-    }
-
-    private boolean winsTie(int place, int other) {
-        int more = sum(place).count() - sum(other).count();
-        return more != 0 ? more > 0 : Texts.BY_CODE_POINT.compare(entities.get(place), entities.get(other)) < 0;
-    }
-
-    private Sum sum(int place) {
-        return Objects.requireNonNull(sums.get(entities.get(place)));
+        return current;
     }
 }

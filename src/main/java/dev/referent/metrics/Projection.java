@@ -1,15 +1,15 @@
 package dev.referent.metrics;
 
+import dev.referent.tensor.Backend;
+import dev.referent.tensor.LinearAlgebra;
 import dev.referent.tensor.Matrix;
-import dev.referent.tensor.RowProducts;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
+import dev.referent.tensor.RowBatches;
+import dev.referent.tensor.Tensor;
 
 /**
  * A linear map from a layer's width to a few dimensions, the most discriminant first.
  *
- * @param origin subtracted first; it is the origin of the {@link Moments} that were fitted
+ * @param origin subtracted first
  * @param weights [width, dimensions]
  */
 public record Projection(double[] origin, Matrix weights) {
@@ -17,48 +17,46 @@ public record Projection(double[] origin, Matrix weights) {
         return weights.columns();
     }
 
-    public double[] apply(float[] vector) {
-        int k = dimensions();
-        double[] values = weights.values();
-        double[] point = new double[k];
-        for (int i = 0; i < vector.length; i++) {
-            double x = vector[i] - origin[i];
-            for (int c = 0; c < k; c++) {
-                point[c] += x * values[i * k + c];
-            }
-        }
-        return point;
+    /** A point for each of these mentions, on the CPU. */
+    public Matrix apply(Labels labels, int[] mentions, Vectors vectors) {
+        return apply(vectors, labels.rows(mentions), Backend.CPU_PORTABLE);
     }
 
-    /** A row for each of these mentions. Consecutive rows are read at once, and never reach the heap. */
-    public Matrix apply(Labels labels, int[] mentions, Vectors vectors) {
-        return RowProducts.offsetsTimes(mentions.length, origin, weights, (from, to, into) -> {
-            for (int i = from; i < to; ) {
-                long first = labels.mention(mentions[i]).row();
-                int run = 1;
-                while (i + run < to && labels.mention(mentions[i + run]).row() == first + run) {
-                    run++;
-                }
-                vectors.read(first, run, into);
-                i += run;
+    /** A point for each of these rows. */
+    public Matrix apply(Vectors vectors, long[] rows, Backend backend) {
+        Matrix points = Matrix.zeros(rows.length, dimensions());
+        if (points.values().length > 0) {
+            try (Tensor map = Tensor.of(weights, backend)) {
+                RowBatches.forEach(rows.length, origin, backend, vectors.select(rows), (from, to, batch) -> {
+                    try (Tensor product = LinearAlgebra.times(batch, map)) {
+                        product.withDoubles(
+                                values -> values.get(points.values(), from * dimensions(), values.remaining()));
+                    }
+                });
             }
-        });
+        }
+        return points;
     }
 
     /** Each entity's sum, projected. The moments must have this projection's origin. */
-    Map<String, Sum> apply(Moments moments) {
-        List<Sum> sums = List.copyOf(moments.sums().values());
-        Matrix projected = apply(sums);
-        Map<String, Sum> result = new HashMap<>();
-        int r = 0;
-        for (String entity : moments.sums().keySet()) {
-            result.put(entity, new Sum(projected.row(r), sums.get(r++).count()));
+    Matrix apply(Moments moments) {
+        if (dimensions() == 0) {
+            return Matrix.zeros(moments.counts.length, 0);
         }
-        return result;
+        try (Tensor map = Tensor.of(weights, moments.backend);
+                Tensor product = LinearAlgebra.times(moments.sums, map)) {
+            return product.matrix(dimensions());
+        }
     }
 
-    /** A row for each of these sums, which are about this projection's origin. */
-    Matrix apply(List<Sum> sums) {
-        return RowProducts.times(sums.stream().map(Sum::values).toList(), weights);
+    /** This one's dimensions and then the other's, which has the same origin, so that one product serves both. */
+    Projection beside(Projection other) {
+        Matrix both = Matrix.zeros(origin.length, dimensions() + other.dimensions());
+        for (int r = 0; r < origin.length; r++) {
+            System.arraycopy(weights.row(r), 0, both.values(), r * both.columns(), dimensions());
+            System.arraycopy(
+                    other.weights.row(r), 0, both.values(), r * both.columns() + dimensions(), other.dimensions());
+        }
+        return new Projection(origin, both);
     }
 }

@@ -16,7 +16,7 @@ public record ScoreSettings(
         int dimensions,
         Folds folds,
         @Nullable Integer assignLayer) {
-    public static final ScoreSettings DEFAULT = new ScoreSettings(5, 20, Folds.SENTENCE, null);
+    public static final ScoreSettings DEFAULT = new ScoreSettings(5, 20, Folds.AUTO, null);
 
     /** Whether scores that were worked out with those settings hold for these. */
     public boolean scoresLike(ScoreSettings other) {

@@ -21,10 +21,7 @@ public final class ScoredMentions {
     }
 
     /** Returns the mentions that become scored. No two mentions may have the same row. */
-    public List<LabelledMention> add(LabelledMention arrival) {
-        // Each record brings its own strings, which would weigh three times as much as the rest.
-        LabelledMention mention = new LabelledMention(
-                arrival.row(), arrival.entity().intern(), arrival.form().intern(), arrival.fold());
+    public List<LabelledMention> add(LabelledMention mention) {
         while (scoredByRow.size() <= mention.row()) {
             scoredByRow.add(null);
         }
@@ -65,8 +62,14 @@ public final class ScoredMentions {
     }
 
     /** The scored mentions in the order of their rows, which is the quickest to read. */
-    public Labels labels() {
-        return new Labels(scoredByRow.stream().filter(Objects::nonNull).toList());
+    public List<LabelledMention> scored() {
+        return scoredByRow.stream().filter(Objects::nonNull).toList();
+    }
+
+    /** What to call an entity, scored or waiting; null without a mention of it. */
+    public @Nullable String name(String entity) {
+        List<LabelledMention> own = byEntity.get(entity);
+        return own == null ? null : LabelledMention.profile(own.stream()).name();
     }
 
     /** {@code own} holds the mention that is coming or going. */

@@ -49,12 +49,12 @@ public final class Spelling {
      */
     public record Answers(int[] assigned, Kind[] kinds, boolean[] learnable) {}
 
-    /** Empty where all mentions lie in one fold. */
+    /** Empty where nothing can be held out. */
     public static Optional<Answers> heldOut(Labels labels) {
         Kind[] kinds = new Kind[labels.size()];
         boolean[] learnable = new boolean[labels.size()];
-        return HeldOut.byFold(labels, (training, held) -> {
-                    Spelling spelling = new Spelling(labels, training);
+        return HeldOut.byFold(labels, (fold, held) -> {
+                    Spelling spelling = new Spelling(labels, HeldOut.training(labels, fold));
                     Map<String, Integer> answers = new HashMap<>();
                     for (int i : held) {
                         kinds[i] = spelling.kind(labels.mention(i).form());

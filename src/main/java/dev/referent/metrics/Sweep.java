@@ -40,7 +40,7 @@ public record Sweep(
         List<Point> scores = new ArrayList<>();
         for (int size : sizes) {
             progress.update(task, done, total, Progress.Unit.ITEMS);
-            Matrix kept = firstColumns(points, size);
+            Matrix kept = points.columns(0, size);
             scores.add(new Point(
                     size,
                     Agreement.of(gold, Centroids.of(kept, gold).assign(kept)).f1()));
@@ -59,13 +59,5 @@ public record Sweep(
             }
         }
         return null;
-    }
-
-    private static Matrix firstColumns(Matrix points, int count) {
-        Matrix kept = Matrix.zeros(points.rows(), count);
-        for (int r = 0; r < points.rows(); r++) {
-            System.arraycopy(points.values(), r * points.columns(), kept.values(), r * count, count);
-        }
-        return kept;
     }
 }

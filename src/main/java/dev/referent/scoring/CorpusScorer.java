@@ -1,15 +1,21 @@
 package dev.referent.scoring;
 
+import dev.referent.base.Progress;
+import dev.referent.base.ProgressCounter;
 import dev.referent.base.Texts;
 import dev.referent.corpus.Refusal;
 import dev.referent.corpus.Sentence;
 import dev.referent.metrics.Consistency;
+import dev.referent.metrics.Labels;
+import dev.referent.metrics.LayerFit;
 import dev.referent.metrics.ScoreSettings;
 import dev.referent.metrics.ScoredMentions;
+import dev.referent.metrics.Vectors;
 import dev.referent.model.Run;
 import dev.referent.scoring.layer.LayerScores;
 import dev.referent.scoring.layer.LearnedMentions;
 import dev.referent.scoring.layer.LiveScores;
+import dev.referent.scoring.layer.ProjectedBatch;
 import dev.referent.scoring.layer.Refresh;
 import dev.referent.scoring.layer.ScoredLayer;
 import dev.referent.scoring.watch.Assigner;
@@ -18,73 +24,86 @@ import dev.referent.scoring.watch.Decisions;
 import dev.referent.scoring.watch.Freeze;
 import dev.referent.scoring.watch.Notices;
 import dev.referent.scoring.watch.Watcher;
+import dev.referent.store.Batch;
 import dev.referent.store.CorpusStore;
 import dev.referent.store.StoredSentence;
 import dev.referent.store.Version;
+import dev.referent.tensor.Backend;
+import dev.referent.tensor.BatchExecutor;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One corpus under one run. An arriving sentence updates the store, the running sums and the live score at once; the
- * exact scores follow a layer at a time, through {@link #refreshOneLayer}. Thread-safe.
+ * One corpus under one run. An arriving batch updates the store, the centroids and the live score at once. The exact
+ * scores follow a layer at a time: in turn through {@link #refreshOneLayer}, or side by side through {@link
+ * #refreshAll}. Thread-safe.
  */
 public final class CorpusScorer implements Closeable {
     private static final int LISTED_REFUSALS = 50;
+    /** Layers run side by side as far as their working memory together stays under this. */
+    private static final long SIDE_BY_SIDE_BYTES = 768 << 20;
+
+    /**
+     * How a driver uses a scorer.
+     *
+     * @param backend where refreshes run
+     * @param decisions with them, arrivals get assignments and raise alerts, and {@link #notices} must be taken now and
+     *     then; null where no one watches
+     * @param onLearned gets each sentence that is learned (1) or forgotten (-1)
+     */
+    public record Wiring(Backend backend, @Nullable Decisions decisions, ObjIntConsumer<Sentence> onLearned) {
+        /** On the CPU, with no one watching or listening. */
+        public static final Wiring PLAIN = new Wiring(Backend.CPU_PORTABLE, null, (sentence, sign) -> {});
+    }
 
     private final String corpus;
     private final Run run;
     private final ScoreSettings settings;
+    private final Wiring wiring;
     private final CorpusStore store;
     private final LearnedMentions learned;
     private final Map<Integer, LayerScores> scores = new TreeMap<>();
     private final LiveHistory history;
     private final Assigner assigner;
     private final Watcher watcher;
-    private final ObjIntConsumer<Sentence> onLearned;
-    private final @Nullable Decisions decisions; // null where no one watches
     private Freeze freeze;
     private @Nullable List<Refusal> listedRefusals;
     private boolean arrivedSinceReport;
     private long changes; // to anything in the report
     private double encodeSeconds;
 
-    /** Starts empty, whatever the folder holds. No one watches it: arrivals get no assignments and raise no alerts. */
-    public CorpusScorer(Path folder, String corpus, Run run, ScoreSettings settings) {
-        this(folder, corpus, run, settings, null);
+    /** Starts empty, whatever the folder holds. */
+    public CorpusScorer(Path folder, String corpus, Run run, ScoreSettings settings, Wiring wiring) {
+        this(folder, SavedScorer.empty(corpus, run, settings.requireAssignLayerAmong(run.layers())), settings, wiring);
     }
 
-    /** Starts empty. With decisions it is watched, and its {@link #notices} must be taken now and then. */
-    public CorpusScorer(Path folder, String corpus, Run run, ScoreSettings settings, @Nullable Decisions decisions) {
+    /** Goes on from what {@link #save} gave for that folder. The settings may have changed since. */
+    public CorpusScorer(Path folder, SavedScorer saved, ScoreSettings settings, Wiring wiring) {
         this(
-                folder,
-                SavedScorer.of(corpus, run, settings, CorpusStore.Extent.EMPTY),
-                settings.requireAssignLayerAmong(run.layers()),
-                decisions,
-                (sentence, sign) -> {});
+                new CorpusStore(folder, saved.run().layers(), saved.run().width(), saved.extent()),
+                saved,
+                settings,
+                wiring);
     }
 
-    public CorpusScorer(
-            Path folder,
-            SavedScorer saved,
-            ScoreSettings settings,
-            @Nullable Decisions decisions,
-            ObjIntConsumer<Sentence> onLearned) {
+    /** Takes over the store, which must stand at the saved extent. */
+    public CorpusScorer(CorpusStore store, SavedScorer saved, ScoreSettings settings, Wiring wiring) {
         this.corpus = saved.corpus();
         this.run = saved.run();
         this.settings = settings;
-        this.decisions = decisions;
-        store = new CorpusStore(folder, run.layers(), run.width(), saved.extent());
+        this.wiring = wiring;
+        this.store = store;
         learned = new LearnedMentions(run.layers(), store, settings);
-        this.onLearned = onLearned;
         history = new LiveHistory(saved.history());
         encodeSeconds = saved.encodeSeconds();
         boolean scoresHold = saved.settings().scoresLike(settings);
@@ -93,40 +112,29 @@ public final class CorpusScorer implements Closeable {
         }
         assigner = new Assigner(learned.layers(), settings.assignLayer(), saved.assigner(), scoresHold);
         watcher = new Watcher(run.key(corpus), store, learned.roster(), assigner, saved.watcher());
-        freeze = new Freeze(decisions == null ? null : decisions.frozenAt());
+        freeze = new Freeze(frozenAt());
         store.sentences().forEach(stored -> {
             admit(stored);
-            watcher.recall(stored, freeze);
+            if (isWatched()) {
+                watcher.recall(stored, freeze);
+            }
         });
-        if (learned.isScorable()) { // what arrives before the first refresh is assigned too
-            assigner.layer().ifPresent(layer -> layer.fit(settings.dimensions()));
+        learned.moveCentroids(ProjectedBatch.NONE);
+        if (isWatched() && learned.isScorable()) {
+            assigner.layer().ifPresent(learned::fitNow);
         }
     }
 
-    /**
-     * Takes in a sentence. An outdated or repeated one changes nothing, and a corrected one replaces the old.
-     *
-     * @param vectors [layers][mentions][width], all finite
-     */
-    public synchronized void accept(Version version, long line, Sentence sentence, float[] vectors) {
+    /** Takes in sentences. An outdated or repeated one changes nothing, and a corrected one replaces the old. */
+    public synchronized void accept(Batch batch) {
         followFreeze();
-        store.put(version, line, sentence, vectors).ifPresent(change -> {
-            if (change.removed() != null) {
-                withdraw(change.removed());
-            }
-            if (decisions != null) {
-                watcher.arrive(change.added(), freeze);
-            }
-            learned.observe(change.added());
-            admit(change.added());
-            arrivedSinceReport = true;
-            changes++;
-        });
+        batch.splitAtRepeatedIds().forEach(this::acceptDistinct);
     }
 
     /** Deletes the record, unless a later version of it is here. */
     public synchronized void delete(Version version, String id) {
         store.delete(version, id).ifPresent(this::withdraw);
+        learned.moveCentroids(ProjectedBatch.NONE);
     }
 
     public synchronized void refuse(Version version, Refusal refusal) {
@@ -139,7 +147,7 @@ public final class CorpusScorer implements Closeable {
     public boolean refreshOneLayer() {
         Optional<Refresh> next = nextRefresh();
         try {
-            next.ifPresent(refresh -> install(refresh, refresh.compute(settings)));
+            next.ifPresent(refresh -> complete(refresh, false));
         } catch (RuntimeException e) {
             if (!store.isClosed()) { // a compaction, a deletion or a rebalance does not wait for a refresh
                 throw e;
@@ -148,12 +156,32 @@ public final class CorpusScorer implements Closeable {
         return next.isPresent();
     }
 
-    /** Here {@code settled} says only that the scores cover what this aggregate was given. */
+    /** Scores every stale layer, side by side. It is for the end of a corpus, and keeps no sums for a next time. */
+    public void refreshAll(Progress progress) {
+        List<Refresh> stale = Stream.generate(this::nextRefresh)
+                .takeWhile(Optional::isPresent)
+                .map(Optional::orElseThrow)
+                .toList();
+        if (stale.isEmpty()) {
+            return;
+        }
+        Labels labels = stale.get(0).snapshot().labels();
+        long bytes = LayerFit.workingBytes(labels.size(), labels.entities().size(), run.width(), settings.dimensions());
+        ProgressCounter done = new ProgressCounter(progress, "Scoring layers", stale.size());
+        BatchExecutor.sideBySide(
+                (int) Math.max(1, SIDE_BY_SIDE_BYTES / bytes),
+                stale.stream()
+                        .<Runnable>map(refresh -> () -> {
+                            complete(refresh, true);
+                            done.add(1);
+                        })
+                        .toList());
+    }
+
+    /** Here {@code settled} says only that the scores cover what this scorer was given, and no word is outstanding. */
     public synchronized Report report(Consistency words) {
         followFreeze();
-        List<LiveScores> live = learned.layers().stream()
-                .flatMap(layer -> layer.live().stream())
-                .toList();
+        List<LiveScores> live = learned.live();
         if (arrivedSinceReport && !live.isEmpty()) {
             history.record(System.currentTimeMillis(), run.layers(), live);
         }
@@ -197,18 +225,15 @@ public final class CorpusScorer implements Closeable {
         return new ScoredCorpus(corpus, run, settings, store, scored);
     }
 
-    /**
-     * The entity that a mention is taken for, which learns nothing from it. Empty without scores.
-     *
-     * @param vectors [layers][width]
-     */
-    public synchronized Optional<Assignment> assign(float[] vectors) {
-        return assigner.assign(
-                layer -> {
-                    int from = run.layers().indexOf(layer.layer()) * run.width();
-                    return Arrays.copyOfRange(vectors, from, from + run.width());
-                },
-                false);
+    /** The entity that each mention of one sentence is taken for. Nothing learns from it. Empty without scores. */
+    public synchronized List<Assignment> assign(float[] sentenceVectors) {
+        int mentions = sentenceVectors.length / run.layers().size() / run.width();
+        return assigner.assign((layer, fit) -> {
+            long first = (long) run.layers().indexOf(layer.layer()) * mentions; // they are [layers][mentions][width]
+            return fit.project(
+                    Vectors.of(sentenceVectors, run.width()),
+                    LongStream.range(first, first + mentions).toArray());
+        });
     }
 
     /** Takes the assignments and alerts since the last call. */
@@ -221,14 +246,13 @@ public final class CorpusScorer implements Closeable {
         watcher.drainArrivals();
     }
 
-    /** Only where it is watched, as is {@link #name}. */
+    /** @throws IllegalStateException if this scorer was made without decisions, as in analyze */
     public Decisions decisions() {
-        return Objects.requireNonNull(decisions);
-    }
-
-    /** What the records call an entity. */
-    public synchronized @Nullable String name(String entity) {
-        return watcher.name(entity);
+        Decisions decisions = wiring.decisions();
+        if (decisions == null) {
+            throw new IllegalStateException("no one watches " + corpus);
+        }
+        return decisions;
     }
 
     public synchronized boolean covers(String id, Version version) {
@@ -271,8 +295,39 @@ public final class CorpusScorer implements Closeable {
         return store;
     }
 
+    /** The whole batch is assigned with the centroids from before it, less the versions that it replaces. */
+    private void acceptDistinct(Batch batch) {
+        CorpusStore.Changes stored = store.put(batch);
+        if (stored.sentences().isEmpty()) {
+            return;
+        }
+        stored.sentences().stream()
+                .flatMap(change -> Stream.ofNullable(change.removed()))
+                .forEach(this::withdraw);
+        learned.moveCentroids(ProjectedBatch.NONE);
+        List<StoredSentence> added =
+                stored.sentences().stream().map(CorpusStore.Change::added).toList();
+        ProjectedBatch arrived = learned.project(batch, stored);
+        if (isWatched()) {
+            watcher.arrive(added, arrived, freeze);
+        }
+        learned.observe(added, arrived);
+        added.forEach(this::admit);
+        learned.moveCentroids(arrived);
+        arrivedSinceReport = true;
+        changes++;
+    }
+
+    private boolean isWatched() {
+        return wiring.decisions() != null;
+    }
+
+    private @Nullable Long frozenAt() {
+        return isWatched() ? decisions().frozenAt() : null;
+    }
+
     private void followFreeze() {
-        Long time = decisions == null ? null : decisions.frozenAt();
+        Long time = frozenAt();
         Freeze before = freeze;
         if (Objects.equals(time, before.time())) {
             return;
@@ -282,41 +337,45 @@ public final class CorpusScorer implements Closeable {
             if (before.excludes(stored)) {
                 admit(stored);
             } else if (freeze.count(stored, 1)) {
-                forget(stored);
+                count(stored, -1);
             }
         });
+        learned.moveCentroids(ProjectedBatch.NONE);
         changes++;
     }
 
     /** Learns the sentence, unless the freeze excludes it. */
     private void admit(StoredSentence stored) {
         if (!freeze.count(stored, 1)) {
-            learned.add(stored);
-            onLearned.accept(stored.sentence(), 1);
+            count(stored, 1);
         }
     }
 
     private void withdraw(StoredSentence removed) {
         if (!freeze.count(removed, -1)) {
-            forget(removed);
+            count(removed, -1);
         }
         watcher.withdraw(removed);
         changes++;
     }
 
-    private void forget(StoredSentence stored) {
-        learned.remove(stored);
-        onLearned.accept(stored.sentence(), -1);
+    private void count(StoredSentence stored, int sign) {
+        learned.count(stored, sign);
+        wiring.onLearned().accept(stored.sentence(), sign);
     }
 
     private synchronized Optional<Refresh> nextRefresh() {
         return learned.startRefresh(
-                layer -> assigner.isOutgrown(layer, learned.roster().scoredMentions()));
+                layer -> assigner.needsRefresh(layer, learned.roster().scoredMentions()));
     }
 
-    private synchronized void install(Refresh refresh, ScoredLayer result) {
+    private void complete(Refresh refresh, boolean last) {
+        install(refresh, refresh.compute(settings.dimensions(), run.width(), wiring.backend(), last));
+    }
+
+    private synchronized void install(Refresh refresh, Refresh.Result result) {
         learned.finishRefresh(refresh, result);
-        scores.put(result.layer(), LayerScores.of(result));
+        scores.put(result.scored().layer(), LayerScores.of(result.scored()));
         if (assigner.follow(refresh.state(), scores)) {
             watcher.catchUp(freeze);
         }

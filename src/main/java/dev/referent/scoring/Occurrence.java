@@ -27,9 +27,4 @@ public record Occurrence(Sentence sentence, int index, int number) {
     public boolean scored() {
         return number >= 0;
     }
-
-    /** Names the mention under any model, and in any order of the records. */
-    public String key() {
-        return sentence.id() + "#" + index;
-    }
 }

@@ -9,7 +9,7 @@ import dev.referent.store.CorpusStore;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a checkpoint keeps of an {@link CorpusScorer}. The running sums are left out: they are rebuilt from the store. */
+/** What a checkpoint keeps of a {@link CorpusScorer}. The running sums are left out: they are rebuilt from the store. */
 public record SavedScorer(
         String corpus,
         Run run,
@@ -20,6 +20,11 @@ public record SavedScorer(
         List<Report.HistoryPoint> history,
         Assigner.@Nullable Saved assigner,
         Watcher.Saved watcher) {
+
+    /** For a store that has nothing yet. */
+    public static SavedScorer empty(String corpus, Run run, ScoreSettings settings) {
+        return of(corpus, run, settings, CorpusStore.Extent.EMPTY);
+    }
 
     /** For a store of which nothing has been worked out yet. */
     public static SavedScorer of(String corpus, Run run, ScoreSettings settings, CorpusStore.Extent extent) {

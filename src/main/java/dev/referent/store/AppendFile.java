@@ -78,7 +78,7 @@ final class AppendFile implements Closeable {
         return bytes.flip();
     }
 
-    private static void fill(FileChannel channel, long position, ByteBuffer bytes) throws IOException {
+    static void fill(FileChannel channel, long position, ByteBuffer bytes) throws IOException {
         while (bytes.hasRemaining()) {
             if (channel.read(bytes, position + bytes.position()) < 0) {
                 throw new EOFException("it ends early");

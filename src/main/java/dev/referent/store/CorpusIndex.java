@@ -1,7 +1,5 @@
 package dev.referent.store;
 
-import dev.referent.base.Hashes;
-import dev.referent.base.Json;
 import dev.referent.corpus.Sentence;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -17,10 +15,10 @@ final class CorpusIndex {
     /** About what an entry takes, apart from its text and vectors. */
     private static final int ENTRY_BYTES = 200;
 
-    /** @param content a hash of the sentence */
-    record Held(Version version, long content, long position, long line, long bytes) {
+    /** The current version of a record, and where its entry lies. */
+    record Held(Version version, long position, long line, long bytes) {
         Held at(Version newer) {
-            return new Held(newer, content, position, line, bytes);
+            return new Held(newer, position, line, bytes);
         }
     }
 
@@ -36,17 +34,12 @@ final class CorpusIndex {
         this.mentionBytes = mentionBytes;
     }
 
-    static long content(Sentence sentence) {
-        return Hashes.seed(Json.text(sentence.withCorpus(null)));
-    }
-
     synchronized void add(RecordLog.Entry entry, long position) {
         Sentence sentence = entry.sentence();
         if (sentence != null) {
             long bytes =
                     ENTRY_BYTES + sentence.text().length() + sentence.mentions().size() * mentionBytes;
-            Held old = sentences.put(
-                    sentence.id(), new Held(entry.version(), content(sentence), position, entry.line(), bytes));
+            Held old = sentences.put(sentence.id(), new Held(entry.version(), position, entry.line(), bytes));
             deleted.remove(sentence.id());
             rows.add(entry.firstRow(), sentence.mentions().size(), position);
             waste = waste.plus(bytes, old == null ? 0 : old.bytes(), false);

@@ -10,6 +10,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
@@ -17,6 +18,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +43,14 @@ public final class CorpusStore implements Closeable {
     /** A sentence that is new to the store, and the one that it replaces, if any. */
     public record Change(StoredSentence added, @Nullable StoredSentence removed) {}
 
+    /**
+     * What a batch changed.
+     *
+     * @param firstRow the added sentences' mentions have the rows from this on, in order
+     * @param batchRows where each of those rows lies in the batch
+     */
+    public record Changes(List<Change> sentences, long firstRow, long[] batchRows) {}
+
     /** A compact copy of a store, and which of the original's rows it has, in the same order. */
     public record Copy(Extent extent, BitSet keptRows) {
         /** The copy's row for that one or, if it was left out, for the next that was kept. */
@@ -47,10 +59,12 @@ public final class CorpusStore implements Closeable {
         }
     }
 
+    private static final int COPIED_AT_ONCE = 1024;
+
     private final List<Integer> layers;
     private final int width;
     private final RecordLog log;
-    private final VectorFiles vectors;
+    private final VectorStorage vectors;
     private final CorpusIndex index;
     private volatile boolean closed;
 
@@ -60,6 +74,15 @@ public final class CorpusStore implements Closeable {
      * @throws DamageException if a file is short, or fails a checksum
      */
     public CorpusStore(Path folder, List<Integer> layers, int width, Extent extent) {
+        this(
+                folder,
+                layers,
+                width,
+                extent,
+                () -> new VectorFiles(folder, layers, width, extent.rows(), extent.checksums()));
+    }
+
+    private CorpusStore(Path folder, List<Integer> layers, int width, Extent extent, Supplier<VectorStorage> storage) {
         this.layers = layers;
         this.width = width;
         try {
@@ -71,7 +94,7 @@ public final class CorpusStore implements Closeable {
         log = new RecordLog(folder.resolve("records.log"), extent.logBytes());
         try {
             log.replay(index::add);
-            vectors = new VectorFiles(folder, layers, width, extent.rows(), extent.checksums());
+            vectors = storage.get();
         } catch (RuntimeException e) {
             IOUtils.closeQuietly(log);
             throw e;
@@ -79,28 +102,48 @@ public final class CorpusStore implements Closeable {
         Folders.sync(folder);
     }
 
+    /**
+     * An empty store that does not copy vectors, but reads them where its batches have them. Every batch must bring the
+     * same layers, and they must outlive the store. It cannot be opened again.
+     */
+    public static CorpusStore borrowingVectors(Path folder, List<Integer> layers, int width) {
+        return new CorpusStore(folder, layers, width, Extent.EMPTY, BorrowedVectors::new);
+    }
+
     /** Whether this version of the record, a later one, or a later deletion is here already. */
     public boolean covers(String id, Version version) {
         return index.covers(id, version);
     }
 
-    /**
-     * Stores a sentence, unless it is outdated or a repeat.
-     *
-     * @param sentenceVectors [layers][mentions][width]
-     */
-    public Optional<Change> put(Version version, long line, Sentence sentence, float[] sentenceVectors) {
-        if (covers(sentence.id(), version)) {
-            return Optional.empty();
+    /** Stores the sentences that are neither outdated nor repeats. No id may occur twice in the batch. */
+    public Changes put(Batch batch) {
+        long firstRow = vectors.rows();
+        long row = firstRow;
+        LongStream.Builder batchRows = LongStream.builder();
+        List<RecordLog.Entry> entries = new ArrayList<>();
+        List<Change> changes = new ArrayList<>();
+        for (Batch.Item item : batch.items()) {
+            Sentence sentence = item.sentence();
+            if (covers(sentence.id(), item.version())) {
+                continue;
+            }
+            StoredSentence old = find(sentence.id()).orElse(null);
+            if (old != null && old.sentence().withCorpus(null).equals(sentence.withCorpus(null))) {
+                entries.add(RecordLog.Entry.repeat(item.version(), sentence.id()));
+                continue;
+            }
+            long firstAppended = old == null ? item.version().timestamp() : old.firstAppended();
+            RecordLog.Entry entry = RecordLog.Entry.of(item.version(), sentence, item.line(), row, firstAppended);
+            entries.add(entry);
+            changes.add(new Change(stored(entry), old));
+            for (int m = 0; m < sentence.mentions().size(); m++, row++) {
+                batchRows.add(item.firstRow() + m);
+            }
         }
-        Held old = index.held(sentence.id());
-        if (old != null && old.content() == CorpusIndex.content(sentence)) {
-            write(RecordLog.Entry.repeat(version, sentence.id()));
-            return Optional.empty();
-        }
-        StoredSentence removed = old == null ? null : read(old.position());
-        long firstAppended = removed == null ? version.timestamp() : removed.firstAppended();
-        return Optional.of(new Change(append(version, sentence, line, firstAppended, sentenceVectors), removed));
+        long[] taken = batchRows.build().toArray();
+        vectors.append(batch.layers(), taken);
+        write(entries);
+        return new Changes(changes, firstRow, taken);
     }
 
     /** Returns the sentence that goes. The version stays, so that an older one that comes late is not stored. */
@@ -109,14 +152,14 @@ public final class CorpusStore implements Closeable {
             return Optional.empty();
         }
         Optional<StoredSentence> removed = find(id);
-        write(RecordLog.Entry.deletion(version, id));
+        write(List.of(RecordLog.Entry.deletion(version, id)));
         return removed;
     }
 
     /** Notes a refusal. Each place in the input counts once, however often it is delivered. */
     public void refuse(Version version, Refusal refusal) {
         if (!index.isRefused(version)) {
-            write(RecordLog.Entry.refusal(version, refusal));
+            write(List.of(RecordLog.Entry.refusal(version, refusal)));
         }
     }
 
@@ -168,8 +211,8 @@ public final class CorpusStore implements Closeable {
 
     /** Makes everything durable, and returns the extent for a checkpoint. */
     public Extent sync() {
-        vectors.sync();
-        return new Extent(log.sync(), vectors.rows(), vectors.checksums());
+        List<Long> checksums = vectors.sync();
+        return new Extent(log.sync(), vectors.rows(), checksums);
     }
 
     /** Writes the current sentences, the deletions and the refusals whose versions are wanted to another folder. */
@@ -179,24 +222,19 @@ public final class CorpusStore implements Closeable {
                 .sorted(Comparator.comparingLong(Held::position))
                 .toList();
         if (!kept.isEmpty()) {
-            vectors.verify(vectors.checksums()); // or the copy would give damage a good checksum
+            vectors.verify(); // or the copy would give damage a good checksum
         }
         BitSet rows = new BitSet();
         try (CorpusStore copy = new CorpusStore(folder, layers, width, Extent.EMPTY)) {
-            for (Held held : kept) {
-                StoredSentence old = read(held.position());
-                int first = Math.toIntExact(old.firstRow());
-                int count = old.sentence().mentions().size();
-                copy.append(
-                        held.version(), old.sentence(), old.line(), old.firstAppended(), vectors.read(first, count));
-                rows.set(first, first + count);
+            for (int from = 0; from < kept.size(); from += COPIED_AT_ONCE) {
+                copy(kept.subList(from, Math.min(kept.size(), from + COPIED_AT_ONCE)), copy, rows);
             }
             Stream.concat(
                             index.deletions().entrySet().stream()
                                     .map(deletion -> RecordLog.Entry.deletion(deletion.getValue(), deletion.getKey())),
                             index.refusals(Integer.MAX_VALUE).stream().map(log::read))
                     .filter(entry -> wanted.test(entry.version()))
-                    .forEachOrdered(copy::write);
+                    .forEachOrdered(entry -> copy.write(List.of(entry)));
             return new Copy(copy.sync(), rows);
         } catch (IOException e) {
             throw UserException.ofFile("write in", folder, e);
@@ -207,15 +245,30 @@ public final class CorpusStore implements Closeable {
         return closed;
     }
 
-    private StoredSentence append(Version version, Sentence sentence, long line, long firstAppended, float[] values) {
-        RecordLog.Entry entry = RecordLog.Entry.of(version, sentence, line, vectors.rows(), firstAppended);
-        vectors.append(values);
-        write(entry);
-        return stored(entry);
+    /** Appends these sentences to the other store, and marks their rows. */
+    private void copy(List<Held> sentences, CorpusStore other, BitSet copied) {
+        long row = other.vectors.rows();
+        LongStream.Builder rows = LongStream.builder();
+        List<RecordLog.Entry> entries = new ArrayList<>();
+        for (Held held : sentences) {
+            StoredSentence old = read(held.position());
+            entries.add(RecordLog.Entry.of(held.version(), old.sentence(), old.line(), row, old.firstAppended()));
+            for (int m = 0; m < old.sentence().mentions().size(); m++, row++) {
+                rows.add(old.firstRow() + m);
+                copied.set(Math.toIntExact(old.firstRow() + m));
+            }
+        }
+        other.vectors.append(
+                IntStream.range(0, layers.size()).mapToObj(vectors::layer).toList(),
+                rows.build().toArray());
+        other.write(entries);
     }
 
-    private void write(RecordLog.Entry entry) {
-        index.add(entry, log.append(entry));
+    private void write(List<RecordLog.Entry> entries) {
+        long[] positions = log.append(entries);
+        for (int i = 0; i < positions.length; i++) {
+            index.add(entries.get(i), positions[i]);
+        }
     }
 
     private StoredSentence read(long position) {

@@ -8,11 +8,13 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.IntBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,6 +23,7 @@ import java.util.regex.Pattern;
 public final class Npy implements Closeable {
     private static final byte[] MAGIC = {(byte) 0x93, 'N', 'U', 'M', 'P', 'Y'};
     private static final int MAX_HEADER = 1 << 16;
+    private static final int SCANNED_FLOATS = 1 << 16;
     private static final int MAX_LAYERS = 1000;
     private static final int MAX_WIDTH = 16_384;
     private static final Pattern TYPE = Pattern.compile("'descr':\\s*'([<>])f([248])'");
@@ -120,26 +123,75 @@ public final class Npy implements Closeable {
         return width;
     }
 
-    /** Consecutive rows of these layers, laid out [layers][count][width]. */
-    public float[] read(List<Integer> wanted, long firstRow, int count) {
-        int floats = count * width;
-        float[] values = new float[wanted.size() * floats];
-        try {
-            for (int l = 0; l < wanted.size(); l++) {
-                long position = dataStart + (wanted.get(l) * rows + firstRow) * width * valueBytes;
-                ByteBuffer bytes = bytes(position, floats * valueBytes).order(order);
-                for (int i = 0; i < floats; i++) {
-                    values[l * floats + i] = switch (valueBytes) {
-                        case 2 -> widen(bytes.getShort());
-                        case 4 -> bytes.getFloat();
-                        default -> (float) bytes.getDouble();
-                    };
+    /** One layer's rows, read from the file as they are needed. */
+    public Vectors layer(int layer) {
+        return new Vectors() {
+            @Override
+            public float[] get(long row) {
+                ByteBuffer bytes = ByteBuffer.allocate(width * Float.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+                read(row, 1, bytes);
+                float[] vector = new float[width];
+                bytes.flip().asFloatBuffer().get(vector);
+                return vector;
+            }
+
+            @Override
+            public void read(long firstRow, int count, ByteBuffer into) {
+                readFloats(dataStart + (layer * rows + firstRow) * width * valueBytes, count * width, into);
+            }
+        };
+    }
+
+    /** The rows in which one of these layers holds NaN or an infinity. It reads them whole. */
+    public BitSet nonFiniteRows(List<Integer> wanted) {
+        int step = Math.max(1, SCANNED_FLOATS / width);
+        ByteBuffer bytes = ByteBuffer.allocateDirect(step * width * Float.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        int[] bits = new int[width];
+        BitSet found = new BitSet();
+        for (int index : wanted) {
+            for (long first = 0; first < rows; first += step) {
+                int count = (int) Math.min(step, rows - first);
+                layer(index).read(first, count, bytes.clear());
+                IntBuffer values = bytes.flip().asIntBuffer();
+                for (int r = 0; r < count; r++) {
+                    values.get(bits);
+                    if (hasFullExponent(bits)) {
+                        found.set(Math.toIntExact(first + r));
+                    }
                 }
+            }
+        }
+        return found;
+    }
+
+    /** Adding one to an exponent of all ones carries into the sign. With no branch, the loop runs in SIMD. */
+    private static boolean hasFullExponent(int[] floatBits) {
+        int carries = 0;
+        for (int bits : floatBits) {
+            carries |= (bits & 0x7F80_0000) + 0x0080_0000;
+        }
+        return carries < 0;
+    }
+
+    private void readFloats(long position, int count, ByteBuffer into) {
+        try {
+            if (valueBytes == Float.BYTES && order == ByteOrder.LITTLE_ENDIAN) {
+                AppendFile.fill(channel, position, into.slice(into.position(), count * Float.BYTES));
+                into.position(into.position() + count * Float.BYTES);
+                return;
+            }
+            ByteBuffer bytes = bytes(position, count * valueBytes).order(order);
+            for (int i = 0; i < count; i++) {
+                into.putFloat(
+                        switch (valueBytes) {
+                            case 2 -> widen(bytes.getShort());
+                            case 4 -> bytes.getFloat();
+                            default -> (float) bytes.getDouble();
+                        });
             }
         } catch (IOException e) {
             throw UserException.ofFile("read", path, e);
         }
-        return values;
     }
 
     private static float widen(short half) {

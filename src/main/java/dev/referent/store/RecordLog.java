@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.ObjLongConsumer;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
@@ -60,17 +61,20 @@ final class RecordLog implements Closeable {
         file = new AppendFile(path, length);
     }
 
-    /** Returns the entry's position. */
-    long append(Entry entry) {
-        long position = file.length();
-        byte[] json = Json.bytes(entry);
-        file.append(ByteBuffer.allocate(HEADER + json.length)
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .putInt(json.length)
-                .putInt(checksum(json))
-                .put(json)
-                .flip());
-        return position;
+    /** Appends them in one write, and returns each one's position. */
+    long[] append(List<Entry> entries) {
+        List<byte[]> texts = entries.stream().map(Json::bytes).toList();
+        ByteBuffer bytes = ByteBuffer.allocate(
+                        texts.stream().mapToInt(json -> HEADER + json.length).sum())
+                .order(ByteOrder.LITTLE_ENDIAN);
+        long[] positions = new long[texts.size()];
+        for (int i = 0; i < positions.length; i++) {
+            byte[] json = texts.get(i);
+            positions[i] = file.length() + bytes.position();
+            bytes.putInt(json.length).putInt(checksum(json)).put(json);
+        }
+        file.append(bytes.flip());
+        return positions;
     }
 
     Entry read(long position) {

@@ -1,7 +1,6 @@
 package dev.referent.store;
 
 import dev.referent.metrics.Vectors;
-import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -12,13 +11,16 @@ import java.util.zip.CRC32C;
 import org.apache.commons.io.IOUtils;
 
 /** A file of little-endian float32 rows for each layer, so that scoring one layer reads no other. */
-final class VectorFiles implements Closeable {
+final class VectorFiles implements VectorStorage {
+    /** A batch is one write for each layer, unless it is larger than this. */
+    private static final int WRITE_BYTES = 4 << 20;
+
     private final List<AppendFile> files = new ArrayList<>();
     private final List<CRC32C> checksums = new ArrayList<>();
     private final int width;
     private long rows;
 
-    /** @param expected each file's CRC-32C; empty where none was recorded */
+    /** @param expected each file's CRC-32C; empty for new files */
     VectorFiles(Path folder, List<Integer> layers, int width, long rows, List<Long> expected) {
         this.width = width;
         this.rows = rows;
@@ -26,20 +28,25 @@ final class VectorFiles implements Closeable {
             for (int layer : layers) {
                 files.add(new AppendFile(folder.resolve("layer-" + layer + ".f32"), rows * width * Float.BYTES));
             }
-            checksums.addAll(verify(expected));
+            checksums.addAll(read(expected));
         } catch (RuntimeException e) {
             files.forEach(IOUtils::closeQuietly);
             throw e;
         }
     }
 
+    @Override
+    public void verify() {
+        read(checksums());
+    }
+
     /** Of each layer's file, as it was written. */
-    List<Long> checksums() {
+    private List<Long> checksums() {
         return checksums.stream().map(CRC32C::getValue).toList();
     }
 
     /** Reads every file, and returns the checksums found. */
-    List<CRC32C> verify(List<Long> expected) {
+    private List<CRC32C> read(List<Long> expected) {
         List<CRC32C> found = files.stream().map(AppendFile::checksum).toList();
         for (int l = 0; l < expected.size(); l++) {
             if (found.get(l).getValue() != expected.get(l)) {
@@ -49,36 +56,28 @@ final class VectorFiles implements Closeable {
         return found;
     }
 
-    long rows() {
+    @Override
+    public long rows() {
         return rows;
     }
 
-    /** Appends a sentence's vectors, laid out [layers][mentions][width]. */
-    void append(float[] vectors) {
-        int floats = vectors.length / files.size();
+    @Override
+    public void append(List<Vectors> layers, long[] sourceRows) {
+        int rowBytes = width * Float.BYTES;
+        int step = Math.min(sourceRows.length, WRITE_BYTES / rowBytes);
+        ByteBuffer bytes = ByteBuffer.allocate(step * rowBytes).order(ByteOrder.LITTLE_ENDIAN);
         for (int l = 0; l < files.size(); l++) {
-            ByteBuffer bytes = ByteBuffer.allocate(floats * Float.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-            bytes.asFloatBuffer().put(vectors, l * floats, floats);
-            checksums.get(l).update(bytes.array());
-            files.get(l).append(bytes);
+            for (int from = 0; from < sourceRows.length; from += step) {
+                layers.get(l).select(sourceRows).read(from, Math.min(sourceRows.length, from + step), bytes.clear());
+                checksums.get(l).update(bytes.array(), 0, bytes.position());
+                files.get(l).append(bytes.flip());
+            }
         }
-        rows += floats / width;
+        rows += sourceRows.length;
     }
 
-    /** What {@link #append} was given for those rows. */
-    float[] read(long firstRow, int count) {
-        int floats = count * width;
-        float[] vectors = new float[files.size() * floats];
-        for (int l = 0; l < files.size(); l++) {
-            files.get(l)
-                    .read(firstRow * width * Float.BYTES, floats * Float.BYTES)
-                    .asFloatBuffer()
-                    .get(vectors, l * floats, floats);
-        }
-        return vectors;
-    }
-
-    Vectors layer(int index) {
+    @Override
+    public Vectors layer(int index) {
         AppendFile file = files.get(index);
         int rowBytes = width * Float.BYTES;
         return new Vectors() {
@@ -97,8 +96,10 @@ final class VectorFiles implements Closeable {
         };
     }
 
-    void sync() {
+    @Override
+    public List<Long> sync() {
         files.forEach(AppendFile::sync);
+        return checksums();
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.referent.model.Run;
 import dev.referent.store.Version;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * One message on {@code referent.embeddings}.
@@ -51,6 +52,23 @@ public record Block(
                 deletions.stream()
                         .filter(deleted -> wanted.test(deleted.version()))
                         .toList());
+    }
+
+    /** Whether a later block can be joined to this one. A block's deletions apply before its sentences. */
+    public boolean canJoin(Block later) {
+        return corpus.equals(later.corpus) && run.equals(later.run) && later.deletions.isEmpty();
+    }
+
+    /** This block and then that one, as one. */
+    public Block join(Block later) {
+        return new Block(
+                corpus,
+                run,
+                later.behind,
+                encodeSeconds + later.encodeSeconds,
+                Stream.concat(pieces.stream(), later.pieces.stream()).toList(),
+                Stream.concat(refusals.stream(), later.refusals.stream()).toList(),
+                deletions);
     }
 
     public boolean isEmpty() {

@@ -37,6 +37,11 @@ public enum Backend {
         return x86 && Torch.engine().hasCapability("MKLDNN") ? CPU_ONEDNN : CPU_PORTABLE;
     }
 
+    /** As libtorch names it. */
+    public String device() {
+        return device;
+    }
+
     /** Whether bf16 products have real kernels here. Without them libtorch runs loops, many times slower than fp32. */
     public boolean hasBf16() {
         if (this != CPU_ONEDNN) {

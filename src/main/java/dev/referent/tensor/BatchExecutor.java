@@ -1,5 +1,6 @@
 package dev.referent.tensor;
 
+import ai.djl.pytorch.jni.JniUtils;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -21,8 +22,22 @@ public final class BatchExecutor implements AutoCloseable {
     private final ExecutorService threads;
 
     public BatchExecutor(Backend backend) {
-        count = backend == Backend.CUDA ? Math.min(GPU_LANES, Torch.threads()) : Torch.threads();
-        threads = Executors.newFixedThreadPool(count, BatchExecutor::newThread);
+        this(backend == Backend.CUDA ? Math.min(GPU_LANES, Torch.threads()) : Torch.threads(), 1);
+    }
+
+    private BatchExecutor(int lanes, int coresEach) {
+        count = lanes;
+        threads = Executors.newFixedThreadPool(lanes, work -> newThread(work, coresEach));
+    }
+
+    /** Shares the cores that the calling thread may use among the tasks, in at most that many lanes, and waits. */
+    public static void sideBySide(int mostLanes, List<Runnable> tasks) {
+        Torch.prepareThread(Torch.threads());
+        int cores = JniUtils.getNumThreads();
+        int lanes = Math.max(1, Math.min(cores, Math.min(mostLanes, tasks.size())));
+        try (BatchExecutor executor = new BatchExecutor(lanes, cores / lanes)) {
+            executor.run(tasks);
+        }
     }
 
     public int count() {
@@ -57,10 +72,10 @@ public final class BatchExecutor implements AutoCloseable {
         threads.shutdown();
     }
 
-    private static Thread newThread(Runnable work) {
+    private static Thread newThread(Runnable work, int cores) {
         Thread thread = new Thread(
                 () -> {
-                    Torch.prepareThread(1);
+                    Torch.prepareThread(cores);
                     work.run();
                 },
                 "referent-lane");

@@ -27,6 +27,22 @@ public record Matrix(int rows, int columns, double[] values) {
         return Arrays.copyOfRange(values, row * columns, (row + 1) * columns);
     }
 
+    /** A copy of the columns from {@code from} up to {@code to}. */
+    public Matrix columns(int from, int to) {
+        Matrix kept = zeros(rows, to - from);
+        for (int r = 0; r < rows; r++) {
+            System.arraycopy(values, r * columns + from, kept.values, r * kept.columns, kept.columns);
+        }
+        return kept;
+    }
+
+    /** Undoes {@link #pick}: overwrites those rows with the rows of {@code picked}. */
+    public void put(int[] indices, Matrix picked) {
+        for (int i = 0; i < indices.length; i++) {
+            System.arraycopy(picked.values, i * columns, values, indices[i] * columns, columns);
+        }
+    }
+
     /** A copy of those rows, in that order. */
     public Matrix pick(int[] indices) {
         Matrix picked = zeros(indices.length, columns);

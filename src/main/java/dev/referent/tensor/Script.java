@@ -24,7 +24,7 @@ import java.util.zip.ZipOutputStream;
  * The methods of one TorchScript source file, which reach the operators that DJL does not wrap. A script has no state,
  * lives as long as the process, and may be called from many threads at once.
  */
-final class Script {
+public final class Script {
     private static final String PICKLED_EMPTY_TUPLE = "\200\002).";
     private static final String PICKLED_MODULE = "\200\002c__torch__\nKernels\n)\201}(X\010\000\000\000training\211ub.";
 
@@ -32,9 +32,9 @@ final class Script {
 
     private final PtSymbolBlock module;
 
-    private Script(String name) {
+    private Script(Class<?> owner, String name) {
         PtNDManager host = Torch.host();
-        try (InputStream source = Objects.requireNonNull(Script.class.getResourceAsStream(name + ".torchscript"))) {
+        try (InputStream source = Objects.requireNonNull(owner.getResourceAsStream(name + ".torchscript"))) {
             module = JniUtils.loadModule(host, new ByteArrayInputStream(archive(source.readAllBytes())), false, false);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -43,16 +43,21 @@ final class Script {
 
     /** The resource {@code NAME.torchscript}, which defines the class {@code Kernels}. */
     static Script named(String name) {
-        return COMPILED.computeIfAbsent(name, Script::new);
+        return beside(Script.class, name);
+    }
+
+    /** The same, for a resource in another class's package. */
+    public static Script beside(Class<?> owner, String name) {
+        return COMPILED.computeIfAbsent(name, unused -> new Script(owner, name));
     }
 
     /** Runs a method without gradients. Arguments are tensors, numbers, booleans, ASCII strings and {@code long[]}. */
-    Tensor call(String method, Object... arguments) {
+    public Tensor call(String method, Object... arguments) {
         return new Tensor(run(method, arguments));
     }
 
     /** The same for a method that returns a tuple of tensors. */
-    List<Tensor> callForTuple(String method, Object... arguments) {
+    public List<Tensor> callForTuple(String method, Object... arguments) {
         try (IValue tuple = run(method, arguments)) {
             return Arrays.stream(tuple.toIValueTuple()).map(Tensor::new).toList();
         }

@@ -58,12 +58,19 @@ public final class Tensor implements AutoCloseable {
         return of(FloatFormat.FP32, shape, memory -> memory.asFloatBuffer().put(values));
     }
 
+    /** A float64 tensor on that backend's device. The matrix must not be empty. */
+    public static Tensor of(Matrix matrix, Backend backend) {
+        try (Tensor host = of(matrix)) {
+            return script().call("place", host, backend.device(), FP64_CODE);
+        }
+    }
+
     static Tensor of(Matrix matrix) {
         return doubles(matrix.rows(), matrix.columns(), values -> values.put(matrix.values()));
     }
 
     /** A float64 matrix in main memory, under the same rule for {@code fill}. */
-    static Tensor doubles(int rows, int columns, Consumer<DoubleBuffer> fill) {
+    public static Tensor doubles(int rows, int columns, Consumer<DoubleBuffer> fill) {
         return filled(FP64_CODE, new long[] {rows, columns}, memory -> fill.accept(memory.asDoubleBuffer()));
     }
 
@@ -103,6 +110,22 @@ public final class Tensor implements AutoCloseable {
                     return host;
                 });
             }
+        }
+    }
+
+    /** A copy of a float64 matrix with that many columns, from any device. It must not be empty. */
+    public Matrix matrix(int columns) {
+        return withDoubles(source -> {
+            Matrix matrix = Matrix.zeros(source.remaining() / columns, columns);
+            source.get(matrix.values());
+            return matrix;
+        });
+    }
+
+    /** Lends the values of a tensor that is not empty, from any device. The buffer must not outlive the call. */
+    public <T> T withDoubles(Function<DoubleBuffer, T> user) {
+        try (Tensor host = script().call("place", this, "cpu", FP64_CODE)) {
+            return host.withMemory(memory -> user.apply(memory.asDoubleBuffer()));
         }
     }
 

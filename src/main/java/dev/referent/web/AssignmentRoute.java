@@ -2,10 +2,9 @@ package dev.referent.web;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.referent.corpus.Mention;
-import dev.referent.model.Run;
 import dev.referent.scoring.CorpusScorer;
 import dev.referent.scoring.ScoredCorpus;
-import dev.referent.scoring.query.Catalogue;
+import dev.referent.scoring.layer.Catalogue;
 import dev.referent.scoring.watch.Assignment;
 import io.reactivex.rxjava3.core.Single;
 import io.vertx.core.Handler;
@@ -40,11 +39,14 @@ record AssignmentRoute(CorpusRequests requests, SentenceVectors sentenceVectors)
 
     private List<Assigned> assign(CorpusScorer scorer, List<Mention> mentions, float[] vectors) {
         ScoredCorpus scored = scorer.scored();
-        Catalogue catalogue = requests.catalogues(scored).newest(scored).orElseThrow(Params::noScores);
+        Catalogue catalogue = scored.newestCatalogue().orElseThrow(Params::noScores);
+        List<Assignment> assignments = scorer.assign(vectors);
+        if (assignments.size() < mentions.size()) {
+            throw Params.noScores();
+        }
         List<Assigned> assigned = new ArrayList<>();
         for (Mention mention : mentions) {
-            Assignment assignment = scorer.assign(ofMention(scored.run(), vectors, assigned.size(), mentions.size()))
-                    .orElseThrow(Params::noScores);
+            Assignment assignment = assignments.get(assigned.size());
             assigned.add(new Assigned(
                     mention.start(),
                     mention.end(),
@@ -53,15 +55,5 @@ record AssignmentRoute(CorpusRequests requests, SentenceVectors sentenceVectors)
                     catalogue.name(assignment.runnerUp())));
         }
         return assigned;
-    }
-
-    /** [layers][width], out of [layers][mentions][width]. */
-    private static float[] ofMention(Run run, float[] vectors, int mention, int mentions) {
-        int width = run.width();
-        float[] own = new float[run.layers().size() * width];
-        for (int l = 0; l < run.layers().size(); l++) {
-            System.arraycopy(vectors, (l * mentions + mention) * width, own, l * width, width);
-        }
-        return own;
     }
 }

@@ -4,8 +4,6 @@ import dev.referent.corpus.CorpusNames;
 import dev.referent.model.Run;
 import dev.referent.scoring.CorpusScorer;
 import dev.referent.scoring.Report;
-import dev.referent.scoring.ScoredCorpus;
-import dev.referent.scoring.query.Catalogues;
 import dev.referent.stream.Rx;
 import dev.referent.stream.aggregator.LiveCorpus;
 import dev.referent.stream.monitor.PipelineStatus;
@@ -30,7 +28,6 @@ final class CorpusRequests {
     private final Single<PipelineStatus> view;
     private final WorkerExecutor workers;
     private final Peers peers;
-    private final PerStore<Catalogues> catalogues = new PerStore<>(Catalogues::new);
 
     /** What a request is about. */
     record Subject(Report report, LiveCorpus corpus) {
@@ -115,11 +112,6 @@ final class CorpusRequests {
 
     static <T> Single<T> on(WorkerExecutor executor, Callable<T> task) {
         return Rx.single(() -> executor.executeBlocking(task, false));
-    }
-
-    /** Any thread may call it. */
-    Catalogues catalogues(ScoredCorpus scored) {
-        return catalogues.of(scored.store());
     }
 
     static void answer(RoutingContext context, Single<?> body) {

@@ -6,7 +6,7 @@ import dev.referent.corpus.BadRecordException;
 import dev.referent.corpus.Line;
 import dev.referent.corpus.Sentence;
 import dev.referent.scoring.ScoredCorpus;
-import dev.referent.scoring.query.Catalogue;
+import dev.referent.scoring.layer.Catalogue;
 import dev.referent.scoring.review.Correction;
 import dev.referent.scoring.review.SentCorrections;
 import dev.referent.store.StoredSentence;
@@ -49,8 +49,7 @@ final class CorrectionRoute implements Handler<RoutingContext> {
                 .find(correction.id())
                 .orElseThrow(() -> new HttpException(
                         404, "The corpus has no record with the id \"" + Texts.shorten(correction.id(), 200) + "\"."));
-        Catalogue.Entry target = requests.catalogues(scored)
-                .newest(scored)
+        Catalogue.Entry target = scored.newestCatalogue()
                 .flatMap(catalogue -> catalogue.find(correction.entity()))
                 .orElse(null);
         SentCorrections earlier = sent.of(scored.store());

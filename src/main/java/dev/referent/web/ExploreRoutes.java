@@ -3,8 +3,7 @@ package dev.referent.web;
 import dev.referent.base.Texts;
 import dev.referent.scoring.ScoredCorpus;
 import dev.referent.scoring.layer.Breakdown;
-import dev.referent.scoring.query.Catalogue;
-import dev.referent.scoring.query.Catalogues;
+import dev.referent.scoring.layer.Catalogue;
 import dev.referent.scoring.query.EntityPage;
 import dev.referent.scoring.query.EntityTable;
 import dev.referent.scoring.query.FormTable;
@@ -31,7 +30,7 @@ record ExploreRoutes(CorpusRequests requests) {
         get(router, "forms", (view, unused) -> FormTable.of(view));
         get(router, "entity", ExploreRoutes::entity);
         get(router, "mentions", ExploreRoutes::mentions);
-        get(router, "map", this::map);
+        get(router, "map", ExploreRoutes::map);
     }
 
     private void get(Router router, String path, BiFunction<LayerView, Params, Object> query) {
@@ -39,7 +38,7 @@ record ExploreRoutes(CorpusRequests requests) {
             Params params = Params.of(context);
             CorpusRequests.answer(context, requests.ask(context, scorer -> {
                 ScoredCorpus scored = scorer.scored();
-                LayerView view = requests.catalogues(scored).view(scored, params.layer(scored.layers()));
+                LayerView view = new LayerView(scored, params.layer(scored.layers()));
                 return Responses.encode(query.apply(view, params));
             }));
         });
@@ -68,11 +67,11 @@ record ExploreRoutes(CorpusRequests requests) {
                 params.limit(USUAL_MENTIONS, MOST_MENTIONS));
     }
 
-    private MentionMap map(LayerView view, Params params) {
-        Catalogues catalogues = requests.catalogues(view.corpus());
+    private static MentionMap map(LayerView view, Params params) {
+
         return MentionMap.of(
                 view,
-                catalogues.newest(view.corpus()).orElseThrow(),
+                view.corpus().newestCatalogue().orElseThrow(),
                 selection(params),
                 params.choice("space", List.of(MentionMap.Space.values())),
                 params.limit(USUAL_POINTS, MOST_POINTS));

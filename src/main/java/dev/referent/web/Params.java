@@ -1,13 +1,12 @@
 package dev.referent.web;
 
 import dev.referent.base.Texts;
+import dev.referent.metrics.LayerMerit;
 import dev.referent.scoring.layer.ScoredLayer;
 import io.vertx.core.MultiMap;
 import io.vertx.ext.web.RoutingContext;
 import io.vertx.ext.web.handler.HttpException;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -54,17 +53,13 @@ record Params(MultiMap query) {
                 .orElseThrow(wrong(name, "one of " + options));
     }
 
-    /** {@code ?layer=}, or else the earliest layer of highest held-out F1; with one fold, of highest F1. */
+    /** {@code ?layer=}, or else the best layer. */
     ScoredLayer layer(List<ScoredLayer> layers) {
         if (layers.isEmpty()) {
             throw noScores();
         }
         if (text("layer") == null) {
-            return layers.stream()
-                    .max(Comparator.<ScoredLayer, Boolean>comparing(
-                                    layer -> layer.evaluation().heldOut() != null)
-                            .thenComparingDouble(Params::f1))
-                    .orElseThrow();
+            return LayerMerit.best(layers, ScoredLayer::merit).orElseThrow();
         }
         List<Integer> numbers = layers.stream().map(ScoredLayer::layer).toList();
         return layers.get(numbers.indexOf(choice("layer", numbers)));
@@ -72,11 +67,6 @@ record Params(MultiMap query) {
 
     static HttpException noScores() {
         return new HttpException(404, "There are no scores yet.");
-    }
-
-    private static double f1(ScoredLayer layer) {
-        return Objects.requireNonNullElse(
-                layer.evaluation().heldOutF1(), layer.evaluation().agreement().f1());
     }
 
     private int number(String name, int usual, int most) {

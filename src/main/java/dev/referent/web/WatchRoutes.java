@@ -75,7 +75,7 @@ record WatchRoutes(CorpusRequests requests) {
 
     private static LabelReview review(CorpusScorer scorer, Params params) {
         ScoredCorpus scored = scorer.scored();
-        return new LabelReview(params.layer(scored.layers()), scored.store(), scorer::name);
+        return new LabelReview(params.layer(scored.layers()), scored.store());
     }
 
     private Map<String, Boolean> dismiss(CorpusScorer scorer, RequestBodies.Fields body) {

@@ -3,23 +3,20 @@ package dev.referent.analysis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.referent.TestData;
 import dev.referent.base.Progress;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Sentence;
-import dev.referent.metrics.Difficulty;
-import dev.referent.metrics.Evaluation;
-import dev.referent.metrics.Folds;
 import dev.referent.metrics.LabelledMention;
 import dev.referent.metrics.Labels;
-import dev.referent.metrics.Lda;
-import dev.referent.metrics.Moments;
-import dev.referent.metrics.Projection;
+import dev.referent.metrics.LayerFit;
 import dev.referent.metrics.ScoreSettings;
 import dev.referent.metrics.Vectors;
 import dev.referent.model.Pooling;
 import dev.referent.model.Precision;
 import dev.referent.model.Run;
 import dev.referent.scoring.ScoredCorpus;
+import dev.referent.scoring.layer.LabelSnapshot;
 import dev.referent.scoring.layer.ScoredLayer;
 import dev.referent.store.CorpusStore;
 import dev.referent.store.Version;
@@ -81,21 +78,19 @@ class AnalysisTest {
             String entity = "e" + i % ENTITIES;
             Sentence sentence = new Sentence("s" + i, "X " + i, List.of(new Mention(0, 1, entity)));
             float place = spacing * (i % ENTITIES) + new SplittableRandom(i).nextFloat();
-            store.put(new Version(0, 0, i), i, sentence, new float[] {place});
-            mentions.add(new LabelledMention(mentions.size(), entity, "X", Folds.SENTENCE.of(sentence)));
+            store.put(TestData.batch(1, new Version(0, 0, i), i, sentence, new float[] {place}));
+            mentions.addAll(LabelledMention.of(sentence, mentions.size()));
         }
-        Labels labels = new Labels(mentions);
+        Labels labels = TestData.labels(mentions);
         Vectors vectors = store.vectors(0);
-        Difficulty difficulty = Difficulty.of(labels, 5);
-        Moments moments = Moments.of(labels, labels.all(), vectors);
-        Projection projection = Lda.fit(moments, 1);
-        Evaluation evaluation = Evaluation.of(labels, difficulty, vectors, moments, projection, 1);
+        LabelSnapshot snapshot = new LabelSnapshot(labels, 5);
+        LayerFit fit = LayerFit.of(labels, snapshot.difficulty(), vectors, LayerFit.Options.once(1));
         Run run = Run.of(model, "", Pooling.LAST, Precision.FP32, List.of(0), 1);
         return new ScoredCorpus(
                 "corpus",
                 run,
                 ScoreSettings.DEFAULT,
                 store,
-                List.of(new ScoredLayer(0, labels, difficulty, vectors, projection, evaluation)));
+                List.of(new ScoredLayer(0, snapshot, vectors, fit.projection(), fit.evaluation())));
     }
 }

@@ -3,6 +3,7 @@ package dev.referent.analysis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.referent.TestData;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Sentence;
 import dev.referent.export.AnalysisReport;
@@ -16,7 +17,7 @@ import dev.referent.model.Precision;
 import dev.referent.model.Run;
 import dev.referent.scoring.CorpusScorer;
 import dev.referent.scoring.ScoredCorpus;
-import dev.referent.scoring.query.Catalogues;
+import dev.referent.scoring.query.EntityCount;
 import dev.referent.scoring.query.EntityPage;
 import dev.referent.scoring.query.Hardest;
 import dev.referent.scoring.query.LayerView;
@@ -47,13 +48,13 @@ class FlowingStreamTest {
     private final Random random = new Random(1);
     private CorpusScorer aggregate;
     private ScoredCorpus scored;
-    private Catalogues catalogues;
+
     private long offset;
 
     @BeforeEach
     void flow(@TempDir Path folder) {
         Run run = Run.of("model", "", Pooling.LAST, Precision.FP32, List.of(0, 1), 3);
-        aggregate = new CorpusScorer(folder, "corpus", run, ScoreSettings.DEFAULT);
+        aggregate = new CorpusScorer(folder, "corpus", run, ScoreSettings.DEFAULT, CorpusScorer.Wiring.PLAIN);
         for (int i = 0; i < EACH; i++) {
             send("b" + i, "b", 1);
             send("c" + i, "c", 2);
@@ -68,7 +69,7 @@ class FlowingStreamTest {
         aggregate.refreshOneLayer();
         send("c0", "gone", 2);
         scored = aggregate.scored();
-        catalogues = new Catalogues(scored.store());
+
         assertThat(scored.layers()).extracting(layer -> layer.labels().size()).containsExactly(61, 41);
     }
 
@@ -86,15 +87,20 @@ class FlowingStreamTest {
         for (int i = 0; i < vectors.length; i++) {
             vectors[i] = (float) random.nextGaussian() + (i % 3 == axis ? 100 : 0);
         }
-        aggregate.accept(new Version(0, 0, offset++), 0, sentence(id, entity), vectors);
+        aggregate.accept(TestData.batch(
+                aggregate.scored().run().layers().size(),
+                new Version(0, 0, offset++),
+                0,
+                sentence(id, entity),
+                vectors));
     }
 
     private LayerView view(int layer) {
-        return catalogues.view(scored, scored.layers().get(layer));
+        return new LayerView(scored, scored.layers().get(layer));
     }
 
     private MentionMap map(int layer) {
-        return MentionMap.of(view(layer), catalogues.newest(scored).orElseThrow(), ALL, MentionMap.Space.LDA, 100);
+        return MentionMap.of(view(layer), scored.newestCatalogue().orElseThrow(), ALL, MentionMap.Space.LDA, 100);
     }
 
     @Test
@@ -108,7 +114,7 @@ class FlowingStreamTest {
     @Test
     void anEntityIsFoundAtEachLayerByItsId() {
         EntityPage c = EntityPage.of(view(1), view(1).catalogue().find("c").orElseThrow());
-        assertThat(c.takenFrom()).containsExactly(new Hardest.Share("b", "The b", 1));
+        assertThat(c.takenFrom()).containsExactly(new EntityCount("b", "The b", 1));
         assertThat(c.layers()).extracting(EntityPage.LayerF1::heldOutF1).containsExactly(1.0, 40.0 / 41);
         assertThat(EntityPage.of(view(0), view(0).catalogue().find("a").orElseThrow())
                         .layers())

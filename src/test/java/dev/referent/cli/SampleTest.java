@@ -3,12 +3,12 @@ package dev.referent.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.referent.Expected;
+import dev.referent.TestData;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Sentence;
 import dev.referent.corpus.read.CorpusReader;
 import dev.referent.corpus.read.ReadOptions;
 import dev.referent.metrics.Difficulty;
-import dev.referent.metrics.LabelledMention;
 import dev.referent.metrics.Labels;
 import dev.referent.metrics.ScoredMentions;
 import java.io.ByteArrayInputStream;
@@ -26,10 +26,10 @@ class SampleTest {
                     Sentence sentence = entry.sentence().orElseThrow();
                     for (Mention mention : sentence.mentions()) {
                         long row = entry.place().number() * 1000 + mention.start();
-                        roster.add(new LabelledMention(row, mention.entity(), sentence.form(mention), 0));
+                        roster.add(TestData.mention(row, mention.entity(), sentence.form(mention), 0));
                     }
                 });
-        Labels labels = roster.labels();
+        Labels labels = TestData.labels(roster.scored());
         Difficulty difficulty = Difficulty.of(labels, 5);
         assertThat(labels.size()).isGreaterThanOrEqualTo(1000);
         assertThat(labels.entities()).hasSizeGreaterThanOrEqualTo(60);

@@ -2,6 +2,7 @@ package dev.referent.consistency;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.referent.TestData;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Sentence;
 import dev.referent.metrics.ScoreSettings;
@@ -94,7 +95,8 @@ class PatcherTest {
     }
 
     private static CorpusScorer scored(Path folder, boolean backwards) {
-        CorpusScorer aggregate = new CorpusScorer(folder, "c", ConsistencyTallyTest.RUN, ScoreSettings.DEFAULT);
+        CorpusScorer aggregate = new CorpusScorer(
+                folder, "c", ConsistencyTallyTest.RUN, ScoreSettings.DEFAULT, CorpusScorer.Wiring.PLAIN);
         for (int step = 0; step < 120; step++) {
             int i = backwards ? 119 - step : step;
             Random random = new Random(i * 7919L);
@@ -104,7 +106,12 @@ class PatcherTest {
             }
             String form = "form" + i;
             Mention mention = new Mention(0, form.length(), "e" + i % 6, null, "name " + i % 6);
-            aggregate.accept(new Version(step, 0, step), step, new Sentence("s" + i, form, List.of(mention)), vectors);
+            aggregate.accept(TestData.batch(
+                    ConsistencyTallyTest.RUN.layers().size(),
+                    new Version(step, 0, step),
+                    step,
+                    new Sentence("s" + i, form, List.of(mention)),
+                    vectors));
         }
         assertThat(aggregate.refreshOneLayer() && aggregate.refreshOneLayer()).isTrue();
         return aggregate;

@@ -2,6 +2,7 @@ package dev.referent.metrics;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.referent.tensor.Backend;
 import dev.referent.tensor.Matrix;
 import java.util.Arrays;
 import java.util.Random;
@@ -76,9 +77,10 @@ class CentroidsTest {
         int[] expected = bruteForce(training, gold, entities, points);
         Centroids centroids = Centroids.of(training, gold);
         assertThat(centroids.assign(points)).isEqualTo(expected);
-        assertThat(centroids.assign(points, guesses)).isEqualTo(expected);
+        assertThat(centroids.assignExhaustively(points, Backend.CPU_PORTABLE)).isEqualTo(expected);
+        assertThat(centroids.assign(points, guesses, Backend.CPU_PORTABLE)).isEqualTo(expected);
         assertThat(centroids.assign(
-                        points, random.ints(points.rows(), 0, 2 * entities).toArray()))
+                        points, random.ints(points.rows(), 0, 2 * entities).toArray(), Backend.CPU_PORTABLE))
                 .isEqualTo(expected);
         assertThat(centroids.assign(points.pick(new int[] {0, 1, 2}))).isEqualTo(Arrays.copyOf(expected, 3));
     }

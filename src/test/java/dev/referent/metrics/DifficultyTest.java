@@ -3,6 +3,7 @@ package dev.referent.metrics;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.referent.TestData;
 import dev.referent.tensor.Matrix;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,9 +14,9 @@ class DifficultyTest {
     private static Labels labels(String... mentions) {
         List<LabelledMention> list = new ArrayList<>();
         for (String mention : mentions) {
-            list.add(new LabelledMention(list.size(), mention.split(" ")[0], mention.split(" ")[1], 0));
+            list.add(TestData.mention(list.size(), mention.split(" ")[0], mention.split(" ")[1], 0));
         }
-        return new Labels(list);
+        return TestData.labels(list);
     }
 
     @Test

@@ -13,34 +13,37 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 class MovingCentroidsTest {
-    private record Point(String entity, double x, double y) {}
+    private record Point(String entity, double x, double y) {
+        Matrix matrix() {
+            return new Matrix(1, 2, new double[] {x, y});
+        }
+    }
 
     private record Rival(String entity, int mentions, double square) {}
 
     @Test
     void theNearestTwoAreThoseOfThePointsThatRemainTiesIncluded() {
         Random random = new Random(1);
-        Moments moments = new Moments(new float[2]);
-        moments.add("first", new float[] {0, 0});
-        moments.add("second", new float[] {1, 1});
+
         List<Point> held = new ArrayList<>(List.of(new Point("first", 0, 0), new Point("second", 1, 1)));
-        Projection identity = new Projection(new double[2], new Matrix(2, 2, new double[] {1, 0, 0, 1}));
-        MovingCentroids centroids = MovingCentroids.of(identity, moments);
+        MovingCentroids centroids = new MovingCentroids(2);
+        held.forEach(point -> centroids.update(point.entity(), point.matrix(), 0, 1));
 
         for (int step = 0; step < 2000; step++) {
             Point point = new Point("e" + random.nextInt(12), random.nextInt(3), random.nextInt(3));
             if (random.nextInt(30) < held.size() - 2) {
                 Point gone = held.remove(2 + random.nextInt(held.size() - 2));
-                centroids.update(gone.entity(), new double[] {gone.x(), gone.y()}, -1);
+                centroids.update(gone.entity(), gone.matrix(), 0, -1);
             } else {
                 held.add(point);
-                centroids.update(point.entity(), new double[] {point.x(), point.y()}, 1);
+                centroids.update(point.entity(), point.matrix(), 0, 1);
             }
             List<Rival> rivals = rivals(held, point);
             assertThat(centroids.size()).isEqualTo(rivals.size());
             Rival first = takeWinner(rivals);
             Rival second = takeWinner(rivals);
-            MovingCentroids.Nearest nearest = centroids.nearest(new double[] {point.x(), point.y()});
+            MovingCentroids.Nearest nearest =
+                    centroids.nearestTwo(point.matrix()).get(0);
             assertThat(List.of(nearest.entity(), nearest.runnerUp())).containsExactly(first.entity(), second.entity());
             assertThat(nearest.distance()).isCloseTo(Math.sqrt(first.square()), within(1e-9));
             assertThat(nearest.runnerUpDistance()).isCloseTo(Math.sqrt(second.square()), within(1e-9));

@@ -2,6 +2,7 @@ package dev.referent.metrics;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.referent.TestData;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -19,7 +20,7 @@ class ScoredMentionsTest {
         ScoredMentions roster = new ScoredMentions(3);
         List<LabelledMention> held = new ArrayList<>();
         for (int row : rows) {
-            held.add(new LabelledMention(row, "e" + random.nextInt(12), "f", 0));
+            held.add(TestData.mention(row, "e" + random.nextInt(12), "f", 0));
             roster.add(held.get(held.size() - 1));
             if (held.size() > 30) {
                 roster.remove(held.remove(random.nextInt(held.size())));
@@ -29,7 +30,7 @@ class ScoredMentionsTest {
                     .filter(mention -> Collections.frequency(named, mention.entity()) >= 3)
                     .sorted(Comparator.comparingLong(LabelledMention::row))
                     .toList();
-            Labels labels = roster.labels();
+            Labels labels = TestData.labels(roster.scored());
             assertThat(IntStream.of(labels.all()).mapToObj(labels::mention)).isEqualTo(scored);
             assertThat(labels.entities()).isSorted().hasSize(roster.scoredEntities());
             assertThat(IntStream.of(labels.gold()).mapToObj(labels.entities()::get))

@@ -2,6 +2,7 @@ package dev.referent.metrics;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.referent.TestData;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -44,12 +45,12 @@ class SpellingTest {
 
     @Test
     void oneFoldGivesNoAnswers() {
-        assertThat(Spelling.heldOut(new Labels(List.of(mention("X=a", 2), mention("Y=b", 2)))))
+        assertThat(Spelling.heldOut(TestData.labels(List.of(mention("X=a", 2), mention("Y=b", 2)))))
                 .isEmpty();
     }
 
     private static Answer ask(String held, String... training) {
-        Labels labels = new Labels(Stream.concat(
+        Labels labels = TestData.labels(Stream.concat(
                         Stream.of(mention(held, 0)), Arrays.stream(training).map(text -> mention(text, 1)))
                 .toList());
         Spelling.Answers answers = Spelling.heldOut(labels).orElseThrow();
@@ -58,6 +59,6 @@ class SpellingTest {
 
     private static LabelledMention mention(String formAndEntity, int fold) {
         String[] parts = formAndEntity.split("=");
-        return new LabelledMention(0, parts[1], parts[0], fold);
+        return TestData.mention(0, parts[1], parts[0], fold);
     }
 }

@@ -3,6 +3,7 @@ package dev.referent.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.referent.TestData;
 import dev.referent.base.UserException;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Refusal;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -31,6 +33,12 @@ class CorpusStoreTest {
         return new Sentence(id, "Rome", List.of(new Mention(0, 4, entity)));
     }
 
+    private static Optional<CorpusStore.Change> put(
+            CorpusStore store, Version version, long line, Sentence sentence, float[] vectors) {
+        return store.put(TestData.batch(2, version, line, sentence, vectors)).sentences().stream()
+                .findAny();
+    }
+
     private static Version at(long time) {
         return new Version(time, 0, time);
     }
@@ -39,13 +47,13 @@ class CorpusStoreTest {
     void aReplayNeverUndoesACorrectionEvenAfterARestart() throws IOException {
         CorpusStore.Extent extent;
         try (CorpusStore store = open(CorpusStore.Extent.EMPTY)) {
-            store.put(at(1), 0, rome("s", "right"), VECTORS);
-            assertThat(store.put(at(3), 0, rome("s", "right"), VECTORS)).isEmpty();
+            put(store, at(1), 0, rome("s", "right"), VECTORS);
+            assertThat(put(store, at(3), 0, rome("s", "right"), VECTORS)).isEmpty();
             extent = store.sync();
         }
         try (CorpusStore store = open(extent)) {
-            assertThat(store.put(at(2), 0, rome("s", "wrong"), VECTORS)).isEmpty();
-            assertThat(store.put(at(4), 0, rome("s", "newer"), VECTORS)
+            assertThat(put(store, at(2), 0, rome("s", "wrong"), VECTORS)).isEmpty();
+            assertThat(put(store, at(4), 0, rome("s", "newer"), VECTORS)
                             .orElseThrow()
                             .removed()
                             .sentence())
@@ -58,14 +66,14 @@ class CorpusStoreTest {
     void whatFollowedTheCheckpointIsDropped() throws IOException {
         CorpusStore.Extent extent;
         try (CorpusStore store = open(CorpusStore.Extent.EMPTY)) {
-            store.put(at(1), 0, rome("kept", "a"), VECTORS);
+            put(store, at(1), 0, rome("kept", "a"), VECTORS);
             store.refuse(at(2), Refusal.inFile("f", 2, null, "why"));
             extent = store.sync();
-            store.put(at(3), 0, rome("lost", "a"), new float[] {9, 9, 9, 9});
+            put(store, at(3), 0, rome("lost", "a"), new float[] {9, 9, 9, 9});
         }
         try (CorpusStore store = open(extent)) {
             store.refuse(at(2), Refusal.inFile("f", 2, null, "why"));
-            store.put(at(4), 0, rome("next", "a"), new float[] {5, 6, 7, 8});
+            put(store, at(4), 0, rome("next", "a"), new float[] {5, 6, 7, 8});
             assertThat(store.sentences().map(stored -> stored.sentence().id())).containsExactly("kept", "next");
             assertThat(store.vectors(1).get(0)).containsExactly(3, 4);
             assertThat(store.vectors(1).get(1)).containsExactly(7, 8);
@@ -79,11 +87,11 @@ class CorpusStoreTest {
         Sentence two = new Sentence("two", "Rome", Collections.nCopies(2, new Mention(0, 4, "a")));
         CorpusStore.Extent extent;
         try (CorpusStore store = open(CorpusStore.Extent.EMPTY)) {
-            store.put(at(1), 0, rome("s", "wrong"), VECTORS);
-            store.put(at(2), 0, none, new float[0]);
-            store.put(at(3), 0, two, new float[8]);
-            store.put(at(4), 7, rome("s", "right"), VECTORS);
-            store.put(at(5), 7, rome("s", "right"), VECTORS);
+            put(store, at(1), 0, rome("s", "wrong"), VECTORS);
+            put(store, at(2), 0, none, new float[0]);
+            put(store, at(3), 0, two, new float[8]);
+            put(store, at(4), 7, rome("s", "right"), VECTORS);
+            put(store, at(5), 7, rome("s", "right"), VECTORS);
             extent = store.sync();
         }
         try (CorpusStore store = open(extent)) {
@@ -101,10 +109,10 @@ class CorpusStoreTest {
     @Test
     void anotherThreadReadsWhileSentencesArrive() throws IOException {
         try (CorpusStore store = open(CorpusStore.Extent.EMPTY)) {
-            store.put(at(0), 0, rome("0", "a"), new float[4]);
+            put(store, at(0), 0, rome("0", "a"), new float[4]);
             CompletableFuture<Void> writer = CompletableFuture.runAsync(() -> {
                 for (int i = 1; i < 2000; i++) {
-                    store.put(at(i), 0, rome("" + i, "a"), new float[] {i, i, i, i});
+                    put(store, at(i), 0, rome("" + i, "a"), new float[] {i, i, i, i});
                 }
             });
             do {
@@ -121,7 +129,7 @@ class CorpusStoreTest {
     void aDamagedLogIsNamedAndNotRead() throws IOException {
         CorpusStore.Extent extent;
         try (CorpusStore store = open(CorpusStore.Extent.EMPTY)) {
-            store.put(at(1), 0, rome("s", "a"), VECTORS);
+            put(store, at(1), 0, rome("s", "a"), VECTORS);
             extent = store.sync();
         }
         byte[] log = Files.readAllBytes(folder.resolve("records.log"));

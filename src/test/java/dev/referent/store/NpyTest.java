@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,8 +32,8 @@ class NpyTest {
         try (Npy npy = Npy.open(Expected.scores("array-" + kind + ".npy"))) {
             assertThat(npy.layers()).isEqualTo(kind.equals("one-layer") ? 1 : 2);
             assertThat(npy.rows()).isEqualTo(3);
-            assertThat(npy.read(List.of(0), 1, 1)).containsExactly(row(0, 1));
-            assertThat(npy.read(List.of(npy.layers() - 1), 2, 1)).containsExactly(row(npy.layers() - 1, 2));
+            assertThat(npy.layer(0).get(1)).containsExactly(row(0, 1));
+            assertThat(npy.layer(npy.layers() - 1).get(2)).containsExactly(row(npy.layers() - 1, 2));
         }
     }
 
@@ -41,6 +42,21 @@ class NpyTest {
         Path file = folder.resolve("out.npy");
         Npy.write(file, List.<Vectors>of(r -> row(0, r), r -> row(1, r)), new long[] {0, 1, 2}, 4);
         assertThat(file).hasSameBinaryContentAs(Expected.scores("array-float32.npy"));
+    }
+
+    @Test
+    void findsTheRowsThatAreNotFiniteInTheWantedLayers() throws IOException {
+        float[] odd = {Float.MAX_VALUE, Float.NaN, -Float.MAX_VALUE, Float.NEGATIVE_INFINITY, Float.MIN_VALUE, -0f};
+        Path file = folder.resolve("odd.npy");
+        Npy.write(
+                file,
+                List.<Vectors>of(r -> new float[] {1, 2}, r -> new float[] {0, odd[(int) r]}),
+                LongStream.range(0, 6).toArray(),
+                2);
+        try (Npy npy = Npy.open(file)) {
+            assertThat(npy.nonFiniteRows(List.of(0, 1)).stream()).containsExactly(1, 3);
+            assertThat(npy.nonFiniteRows(List.of(0)).stream()).isEmpty();
+        }
     }
 
     @Test

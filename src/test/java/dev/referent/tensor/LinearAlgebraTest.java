@@ -23,42 +23,6 @@ class LinearAlgebraTest {
     }
 
     @Test
-    void aGramMatrixIsExactlySymmetricAtAnyWidth() {
-        for (int width : new int[] {1, 128, 300}) {
-            Matrix a = normal(width == 1 ? 1100 : 9, width);
-            Matrix gram = LinearAlgebra.gram(a);
-            assertClose(gram, product(transpose(a), a));
-            assertThat(gram.values()).isEqualTo(transpose(gram).values());
-        }
-    }
-
-    @Test
-    void theCholeskyFactorIsLowerAndSolvesBothWays() {
-        Matrix a = LinearAlgebra.gram(normal(20, 6));
-        Matrix l = LinearAlgebra.cholesky(a);
-        Matrix b = normal(6, 4);
-        assertThat(l.get(0, 5)).isZero();
-        assertClose(product(l, transpose(l)), a);
-        assertClose(product(l, LinearAlgebra.solveLower(l, b)), b);
-        assertClose(product(transpose(l), LinearAlgebra.solveLowerTransposed(l, b)), b);
-    }
-
-    @Test
-    void whiteningReadsOnlyTheLowerTriangle() {
-        Matrix l = LinearAlgebra.cholesky(LinearAlgebra.gram(normal(20, 6)));
-        Matrix a = LinearAlgebra.gram(normal(4, 6));
-        Matrix spoiled = new Matrix(6, 6, a.values().clone());
-        spoiled.set(1, 4, 99);
-        assertClose(product(product(l, LinearAlgebra.whiten(l, spoiled)), transpose(l)), a);
-    }
-
-    @Test
-    void anIndefiniteMatrixHasNoCholeskyFactor() {
-        assertThatThrownBy(() -> LinearAlgebra.cholesky(new Matrix(2, 2, new double[] {1, 2, 2, 1})))
-                .isInstanceOf(ArithmeticException.class);
-    }
-
-    @Test
     void eigenpairsComeLargestFirstAsColumns() {
         Matrix a = new Matrix(3, 3, new double[] {2, 1, 0, 1, 2, 0, 0, 0, -7});
         LinearAlgebra.Eigen eigen = LinearAlgebra.topEigen(a, 2);
@@ -74,7 +38,8 @@ class LinearAlgebraTest {
         for (IntToDoubleFunction spectrum : List.<IntToDoubleFunction>of(
                 i -> 9 / Math.sqrt(1 + i), i -> Math.max(0, 4 - i), i -> i == 0 ? 50 : i < 3 ? 7 : -i / 500.0)) {
             Matrix a = withSpectrum(500, spectrum);
-            assertLargestThree(a, LinearAlgebra.byLanczos(a, 3).orElseThrow(), spectrum);
+            assertThat(isProvenByLanczos(a)).isTrue();
+            assertLargestThree(a, LinearAlgebra.topEigen(a, 3), spectrum);
         }
     }
 
@@ -82,7 +47,7 @@ class LinearAlgebraTest {
     void whatLanczosCannotProveIsLeftToTheFullSolver() {
         for (IntToDoubleFunction spectrum : List.<IntToDoubleFunction>of(i -> 1 - i * i / 25e4, i -> 0)) {
             Matrix a = withSpectrum(500, spectrum);
-            assertThat(LinearAlgebra.byLanczos(a, 3)).isEmpty();
+            assertThat(isProvenByLanczos(a)).isFalse();
             assertLargestThree(a, LinearAlgebra.topEigen(a, 3), spectrum);
         }
     }
@@ -93,8 +58,7 @@ class LinearAlgebraTest {
         assertClose(LinearAlgebra.times(normal(2, 0), normal(0, 3)), Matrix.zeros(2, 3));
         assertClose(LinearAlgebra.times(normal(0, 2), normal(2, 3)), Matrix.zeros(0, 3));
         assertClose(LinearAlgebra.gram(normal(0, 3)), Matrix.zeros(3, 3));
-        assertClose(LinearAlgebra.cholesky(none), none);
-        assertClose(LinearAlgebra.solveLower(none, normal(0, 2)), Matrix.zeros(0, 2));
+
         assertClose(LinearAlgebra.topEigen(none, 2).vectors(), none);
         assertClose(LinearAlgebra.topEigen(Matrix.zeros(3, 3), 0).vectors(), Matrix.zeros(3, 0));
     }
@@ -110,6 +74,13 @@ class LinearAlgebraTest {
         IntStream.range(1, 65).mapToObj(rows -> normal(rows, 10)).toList().parallelStream()
                 .forEach(a -> assertClose(LinearAlgebra.gram(a), product(transpose(a), a)));
         assertThat(Torch.host().getManagedArrays()).isEmpty();
+    }
+
+    private static boolean isProvenByLanczos(Matrix a) {
+        try (Tensor input = Tensor.of(a);
+                Tensor eigen = LinearAlgebra.byLanczos(input, a.rows(), 3).orElse(null)) {
+            return eigen != null;
+        }
     }
 
     /** A diagonal matrix between two copies of a random reflection. */

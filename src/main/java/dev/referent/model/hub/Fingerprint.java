@@ -34,7 +34,7 @@ final class Fingerprint {
         return HexFormat.of().formatHex(digest.digest(), 0, 20);
     }
 
-    private static List<String> counted(Path folder) throws IOException {
+    static List<String> counted(Path folder) throws IOException {
         try (Stream<Path> files = Files.list(folder)) {
             Stream<String> names = files.map(f -> f.getFileName().toString()).filter(COUNTED.asMatchPredicate());
             return Stream.concat(names, Stream.of("onnx/tokenizer.json"))

@@ -1,5 +1,7 @@
 package dev.referent.model.hub;
 
+import dev.referent.base.Hashes;
+import dev.referent.base.Json;
 import dev.referent.base.UserException;
 import dev.referent.base.Variables;
 import java.io.IOException;
@@ -55,6 +57,19 @@ record FolderFiles(Path folder, String revision) implements ModelFiles {
     public String name() {
         Path name = folder.getFileName();
         return name == null ? folder.toString() : name.toString();
+    }
+
+    @Override
+    public String contentHash() {
+        try {
+            StringBuilder hashes = new StringBuilder();
+            for (String name : Fingerprint.counted(folder)) {
+                hashes.append(name).append(Hashes.ofFile(folder.resolve(name)));
+            }
+            return Hashes.hex(Json.bytes(hashes), 64);
+        } catch (IOException e) {
+            throw UserException.ofFile("read", folder, e);
+        }
     }
 
     @Override

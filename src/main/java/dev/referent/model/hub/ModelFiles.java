@@ -18,6 +18,11 @@ public interface ModelFiles {
     /** The hub's commit, pinned when the model was opened, or a fingerprint of a folder's content. */
     String revision();
 
+    /** Changes with any byte of the model, which a folder's {@link #revision} may not. It may read every file. */
+    default String contentHash() {
+        return revision();
+    }
+
     /**
      * The file, downloaded if need be; empty if the model has no such file. A request that fails never means that. When
      * the hub cannot be asked, this is also empty if the cache holds the same tokenizer or weights in another form.

@@ -1,6 +1,5 @@
 package dev.referent.scoring.layer;
 
-import dev.referent.metrics.Agreement;
 import dev.referent.metrics.Difficulty;
 import dev.referent.metrics.Evaluation;
 import dev.referent.metrics.Labels;
@@ -31,7 +30,7 @@ public record Breakdown(int layer, int mentions, List<EntityScore> entities, Lis
     public static Breakdown of(ScoredLayer scored) {
         Labels labels = scored.labels();
         Evaluation evaluation = scored.evaluation();
-        Agreement heldOut = evaluation.heldOutAgreement();
+
         int[] counts = new int[labels.entities().size()];
         for (int entity : labels.gold()) {
             counts[entity]++;
@@ -42,7 +41,7 @@ public record Breakdown(int layer, int mentions, List<EntityScore> entities, Lis
                         counts[e],
                         scored.difficulty().variability()[e],
                         evaluation.agreement().localF1()[e],
-                        heldOut == null ? null : heldOut.localF1()[e]))
+                        evaluation.heldOutF1(e)))
                 .toList();
         List<Difficulty.AmbiguousForm> ambiguous = scored.difficulty().ambiguousForms();
         List<FormScore> forms = IntStream.range(0, ambiguous.size())

@@ -1,8 +1,11 @@
 package dev.referent.scoring.layer;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.referent.metrics.Agreement;
 import dev.referent.metrics.Curve;
 import dev.referent.metrics.Evaluation;
+import dev.referent.metrics.Folds;
+import dev.referent.metrics.LayerMerit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +13,9 @@ import org.jspecify.annotations.Nullable;
  * The exact scores of one layer.
  *
  * @param mentions how many mentions they cover
- * @param heldOutF1 null where all mentions lie in one fold
+ * @param heldOutF1 null where nothing can be held out
+ * @param folds what stayed together for it; null in reports of the first release
+ * @param heldOutLeftOut the mentions that it leaves out, since no other fold has their entity
  * @param ambiguityAuc null where no form is ambiguous
  */
 public record LayerScores(
@@ -20,6 +25,8 @@ public record LayerScores(
         double inversePurity,
         double f1,
         @Nullable Double heldOutF1,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Folds folds,
+        int heldOutLeftOut,
         double ari,
         @Nullable Double ambiguityAuc,
         @Nullable Double variabilityAuc,
@@ -27,6 +34,10 @@ public record LayerScores(
         @Nullable Double variabilityAriAuc,
         List<Curve.Bin> ambiguity,
         List<Curve.Bin> variability) {
+
+    public LayerMerit merit() {
+        return new LayerMerit(layer, heldOutF1, f1);
+    }
 
     public static LayerScores of(ScoredLayer scored) {
         Evaluation evaluation = scored.evaluation();
@@ -38,6 +49,8 @@ public record LayerScores(
                 agreement.inversePurity(),
                 agreement.f1(),
                 evaluation.heldOutF1(),
+                scored.labels().folds(),
+                scored.labels().where(scored.labels()::isLeftOut).length,
                 agreement.ari(),
                 evaluation.ambiguityAuc(),
                 evaluation.variabilityAuc(),

@@ -1,26 +1,26 @@
 package dev.referent.scoring.layer;
 
-import dev.referent.metrics.LabelledMention;
+import dev.referent.metrics.FoldScatters;
+import dev.referent.metrics.Labels;
 import dev.referent.metrics.Lda;
 import dev.referent.metrics.LiveScore;
-import dev.referent.metrics.Moments;
 import dev.referent.metrics.MovingCentroids;
 import dev.referent.metrics.Projection;
 import dev.referent.metrics.Vectors;
-import dev.referent.scoring.CorpusScorer;
-import java.util.Objects;
+import dev.referent.tensor.Matrix;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What an {@link CorpusScorer} keeps for one layer: the running sums, the live score and the latest exact scores. */
+/** What a scorer keeps for one layer: the running sums, the live score and the latest exact scores. */
 public final class LayerState {
     private final int layer;
     private final Vectors vectors;
     private final LiveScore live = new LiveScore();
-    private @Nullable Moments moments;
+    private @Nullable LiveFit fit;
+    private @Nullable FoldScatters scatters;
     private @Nullable ScoredLayer scored;
     private long scoredRevision = -1;
-    private int fittedMentions;
 
     LayerState(int layer, Vectors vectors) {
         this.layer = layer;
@@ -35,54 +35,18 @@ public final class LayerState {
         return vectors;
     }
 
-    void observe(LabelledMention mention) {
-        if (isFitted()) {
-            live.observe(mention.entity(), vectors.get(mention.row()));
-        }
-    }
-
-    void learn(LabelledMention mention) {
-        float[] vector = vectors.get(mention.row());
-        if (moments == null) {
-            moments = new Moments(vector);
-        }
-        moments.add(mention.entity(), vector);
-        live.update(mention.entity(), vector, 1);
-    }
-
-    void forget(LabelledMention mention) {
-        float[] vector = vectors.get(mention.row());
-        moments().remove(mention.entity(), vector);
-        live.update(mention.entity(), vector, -1);
-    }
-
-    /** Only once a mention was learned. */
-    Moments moments() {
-        return Objects.requireNonNull(moments);
-    }
-
-    void install(ScoredLayer result, long revision) {
-        scored = result;
-        scoredRevision = revision;
-        refit(result.projection(), result.labels().size());
-    }
-
-    /** Fits a projection at once, which is much quicker than a refresh. */
-    public void fit(int dimensions) {
-        refit(Lda.fit(moments(), dimensions), moments().count());
-    }
-
-    public boolean isFitted() {
-        return fittedMentions > 0;
+    /** Empty before the first refresh. */
+    public Optional<LiveFit> fit() {
+        return Optional.ofNullable(fit);
     }
 
     /** How many mentions the live projection was fitted on. */
     public int fittedMentions() {
-        return fittedMentions;
+        return fit == null ? 0 : fit.fittedMentions();
     }
 
-    public Optional<MovingCentroids.Nearest> nearest(float[] vector) {
-        return live.nearest(vector);
+    public Optional<ScoredLayer> scored() {
+        return Optional.ofNullable(scored);
     }
 
     /** The revision of the mentions that the exact scores cover; -1 before the first. */
@@ -90,16 +54,43 @@ public final class LayerState {
         return scoredRevision;
     }
 
-    public Optional<ScoredLayer> scored() {
-        return Optional.ofNullable(scored);
+    /** Counts arrivals towards the live score: a row of the points for each entity. */
+    void observe(List<String> entities, Matrix points) {
+        if (fit != null && fit.canAssign()) {
+            List<String> clusters = fit.centroids().assign(points);
+            for (int i = 0; i < entities.size(); i++) {
+                live.add(entities.get(i), clusters.get(i), fit.fittedMentions());
+            }
+        }
     }
 
-    public Optional<LiveScores> live() {
+    Optional<LiveScores> live(int scoredMentions) {
+        live.dropOutgrown(scoredMentions);
         return live.agreement().map(a -> new LiveScores(layer, live.size(), a.purity(), a.inversePurity(), a.f1()));
     }
 
-    private void refit(Projection projection, int mentions) {
-        live.refit(projection, moments());
-        fittedMentions = mentions;
+    void follow(List<LiveFit.Move> moves, ProjectedBatch arrived) {
+        if (fit != null) {
+            fit.follow(moves, vectors, arrived.firstRow(), arrived.in(this));
+        }
+    }
+
+    /** Fits only a projection, which is much quicker than a refresh. */
+    void fitNow(Labels labels, int dimensions) {
+        Projection projection = Lda.fit(labels, labels.all(), vectors, dimensions);
+        fit = new LiveFit(
+                projection, MovingCentroids.of(labels, projection.apply(labels, labels.all(), vectors)), labels.size());
+    }
+
+    Refresh startRefresh(long revision, LabelSnapshot snapshot) {
+        return new Refresh(this, revision, snapshot, scatters);
+    }
+
+    void finishRefresh(Refresh.Result result, long revision) {
+        scored = result.scored();
+        scoredRevision = revision;
+        scatters = result.scatters();
+        fit = new LiveFit(
+                scored.projection(), result.centroids(), scored.labels().size());
     }
 }

@@ -1,50 +1,53 @@
 package dev.referent.scoring.layer;
 
-import dev.referent.metrics.Difficulty;
-import dev.referent.metrics.Evaluation;
+import dev.referent.metrics.FoldScatters;
 import dev.referent.metrics.Labels;
-import dev.referent.metrics.Lda;
-import dev.referent.metrics.Moments;
-import dev.referent.metrics.Projection;
-import dev.referent.metrics.ScoreSettings;
+import dev.referent.metrics.LayerFit;
+import dev.referent.metrics.MovingCentroids;
+import dev.referent.tensor.Backend;
+import dev.referent.tensor.Cuda;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One layer's exact scores, to be worked out from a snapshot while mentions keep arriving.
  *
- * @param moments a copy that no one else holds
+ * @param revision that of the snapshot
+ * @param earlier the layer's running sums, as its last refresh left them
  */
-public record Refresh(LayerState state, Snapshot snapshot, Moments moments) {
+public record Refresh(
+        LayerState state,
+        long revision,
+        LabelSnapshot snapshot,
+        @Nullable FoldScatters earlier) {
+    /** With fewer mentions for each column, the scatters would be larger than the vectors, and are soon summed again. */
+    private static final int MENTIONS_PER_COLUMN = 5;
 
-    /** The scored mentions at one revision, shared by the layers that are refreshed at it. */
-    static final class Snapshot {
-        private final long revision;
-        private final Labels labels;
-        private @Nullable Difficulty difficulty;
+    /** The scores, and what the layer goes on with. */
+    public record Result(
+            ScoredLayer scored,
+            MovingCentroids centroids,
+            @Nullable FoldScatters scatters) {}
 
-        Snapshot(long revision, Labels labels) {
-            this.revision = revision;
-            this.labels = labels;
-        }
-
-        long revision() {
-            return revision;
-        }
-
-        synchronized Difficulty difficulty(int minMentions) {
-            if (difficulty == null) {
-                difficulty = Difficulty.of(labels, minMentions);
+    /** @param last whether no refresh will follow, so that no sums need be kept */
+    public Result compute(int dimensions, int width, Backend backend, boolean last) {
+        Labels labels = snapshot.labels();
+        boolean keeps = !last && labels.size() >= MENTIONS_PER_COLUMN * width;
+        LayerFit fit;
+        try {
+            fit = LayerFit.of(
+                    labels,
+                    snapshot.difficulty(),
+                    state.vectors(),
+                    new LayerFit.Options(dimensions, backend, earlier, keeps));
+        } catch (RuntimeException e) {
+            if (backend == Backend.CUDA && Cuda.isOutOfMemory(e)) { // the model has first call on the GPU
+                return compute(dimensions, width, Backend.CPU_PORTABLE, last);
             }
-            return difficulty;
+            throw e;
         }
-    }
-
-    public ScoredLayer compute(ScoreSettings settings) {
-        Labels labels = snapshot.labels;
-        Difficulty difficulty = snapshot.difficulty(settings.minMentions());
-        Projection projection = Lda.fit(moments, settings.dimensions());
-        Evaluation evaluation =
-                Evaluation.of(labels, difficulty, state.vectors(), moments, projection, settings.dimensions());
-        return new ScoredLayer(state.layer(), labels, difficulty, state.vectors(), projection, evaluation);
+        return new Result(
+                new ScoredLayer(state.layer(), snapshot, state.vectors(), fit.projection(), fit.evaluation()),
+                MovingCentroids.of(labels, fit.points()),
+                fit.scatters());
     }
 }

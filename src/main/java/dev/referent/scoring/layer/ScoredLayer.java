@@ -2,7 +2,9 @@ package dev.referent.scoring.layer;
 
 import dev.referent.metrics.Difficulty;
 import dev.referent.metrics.Evaluation;
+import dev.referent.metrics.HeldOut;
 import dev.referent.metrics.Labels;
+import dev.referent.metrics.LayerMerit;
 import dev.referent.metrics.Projection;
 import dev.referent.metrics.Vectors;
 import org.jspecify.annotations.Nullable;
@@ -14,28 +16,34 @@ import org.jspecify.annotations.Nullable;
  * @param projection fitted on all of those mentions
  */
 public record ScoredLayer(
-        int layer,
-        Labels labels,
-        Difficulty difficulty,
-        Vectors vectors,
-        Projection projection,
-        Evaluation evaluation) {
+        int layer, LabelSnapshot mentions, Vectors vectors, Projection projection, Evaluation evaluation) {
+    public Labels labels() {
+        return mentions.labels();
+    }
 
-    /** The held-out assignment of the mention in that row; null where it has none. The labels must be in row order. */
-    public @Nullable String heldOutEntity(long row) {
+    public Difficulty difficulty() {
+        return mentions.difficulty();
+    }
+
+    public Catalogue catalogue() {
+        return mentions.catalogue();
+    }
+
+    public LayerMerit merit() {
+        return new LayerMerit(
+                layer, evaluation.heldOutF1(), evaluation.agreement().f1());
+    }
+
+    /** The number of the entity that a mention went to with its fold held out, or {@link HeldOut#LEFT_OUT}. */
+    public int heldOut(int mention) {
         int[] heldOut = evaluation.heldOut();
-        int low = 0;
-        int high = labels.size();
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (labels.mention(middle).row() < row) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return heldOut != null && low < labels.size() && labels.mention(low).row() == row
-                ? labels.entities().get(heldOut[low])
-                : null;
+        return heldOut == null ? HeldOut.LEFT_OUT : heldOut[mention];
+    }
+
+    /** The same as an id, for the mention in that row; null where it has none. */
+    public @Nullable String heldOutEntity(long row) {
+        int mention = labels().numberOfRow(row);
+        int entity = mention < 0 ? HeldOut.LEFT_OUT : heldOut(mention);
+        return entity == HeldOut.LEFT_OUT ? null : labels().entities().get(entity);
     }
 }

@@ -3,6 +3,7 @@ package dev.referent.scoring.query;
 import dev.referent.base.Texts;
 import dev.referent.metrics.Labels;
 import dev.referent.metrics.Tally;
+import dev.referent.scoring.layer.Catalogue;
 import dev.referent.scoring.layer.ScoredLayer;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,8 +26,8 @@ public record EntityPage(
         double variability,
         List<Catalogue.FormCount> forms,
         List<LayerF1> layers,
-        List<Hardest.Share> takenFor,
-        List<Hardest.Share> takenFrom) {
+        List<EntityCount> takenFor,
+        List<EntityCount> takenFrom) {
 
     /** The entity's local F1. */
     public record LayerF1(int layer, double f1, @Nullable Double heldOutF1) {}
@@ -43,8 +44,8 @@ public record EntityPage(
                 view.scored().difficulty().variability()[entry.number()],
                 entry.forms(),
                 byLayer(view.corpus().layers(), entry.entity()),
-                shares(view, view.takenFor(entry)),
-                shares(view, Tally.of(Labels.pick(labels.gold(), drawn))));
+                view.count(view.takenFor(entry)),
+                view.count(Tally.of(Labels.pick(labels.gold(), drawn))));
     }
 
     private static List<LayerF1> byLayer(List<ScoredLayer> layers, String entity) {
@@ -55,16 +56,9 @@ public record EntityPage(
                 scores.add(new LayerF1(
                         layer.layer(),
                         layer.evaluation().agreement().localF1()[number],
-                        LayerView.heldOutF1(layer, number)));
+                        layer.evaluation().heldOutF1(number)));
             }
         }
         return scores;
-    }
-
-    private static List<Hardest.Share> shares(LayerView view, Tally tally) {
-        return tally.ranked().stream()
-                .map(view::entry)
-                .map(other -> new Hardest.Share(other.entity(), other.name(), tally.count(other.number())))
-                .toList();
     }
 }

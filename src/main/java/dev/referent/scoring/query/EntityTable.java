@@ -1,5 +1,6 @@
 package dev.referent.scoring.query;
 
+import dev.referent.scoring.layer.Catalogue;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +44,7 @@ public record EntityTable(int layer, List<Row> entities) {
                 entry.forms().size(),
                 view.scored().difficulty().variability()[entry.number()],
                 view.scored().evaluation().agreement().localF1()[entry.number()],
-                LayerView.heldOutF1(view.scored(), entry.number()),
+                view.scored().evaluation().heldOutF1(entry.number()),
                 rival == null ? null : rival.entity(),
                 rival == null ? null : rival.name());
     }

@@ -3,6 +3,7 @@ package dev.referent.scoring.query;
 import dev.referent.metrics.Labels;
 import dev.referent.metrics.Tally;
 import dev.referent.scoring.layer.Breakdown;
+import dev.referent.scoring.layer.Catalogue;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -18,7 +19,7 @@ public record FormTable(int layer, List<Row> forms) {
      *
      * @param entities how many it names, however seldom
      * @param ambiguity null unless the form is ambiguous, as is its F1
-     * @param heldOutAccuracy the share of its mentions that go to their own entity
+     * @param heldOutAccuracy the share of its held-out mentions that go to their own entity
      */
     public record Row(
             String form,
@@ -46,8 +47,8 @@ public record FormTable(int layer, List<Row> forms) {
     private static Row row(LayerView view, String form, int[] mentions, Breakdown.@Nullable FormScore score) {
         Tally senses = Tally.of(Labels.pick(view.labels().gold(), mentions));
         Catalogue.Entry top = view.entry(senses.ranked().get(0));
-        double right =
-                (double) Arrays.stream(mentions).filter(i -> !view.isWrong(i)).count();
+        long heldOut = Arrays.stream(mentions).filter(view::isHeldOut).count();
+        long wrong = Arrays.stream(mentions).filter(view::isWrong).count();
         return new Row(
                 form,
                 mentions.length,
@@ -56,6 +57,6 @@ public record FormTable(int layer, List<Row> forms) {
                 top.name(),
                 score == null ? null : score.ambiguity(),
                 score == null ? null : score.f1(),
-                view.scored().evaluation().heldOut() == null ? null : right / mentions.length);
+                heldOut == 0 ? null : (double) (heldOut - wrong) / heldOut);
     }
 }

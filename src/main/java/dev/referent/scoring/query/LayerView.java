@@ -1,18 +1,22 @@
 package dev.referent.scoring.query;
 
-import dev.referent.metrics.Agreement;
+import dev.referent.metrics.HeldOut;
 import dev.referent.metrics.Labels;
 import dev.referent.metrics.Tally;
 import dev.referent.scoring.MarkedMention;
 import dev.referent.scoring.Occurrence;
 import dev.referent.scoring.ScoredCorpus;
+import dev.referent.scoring.layer.Catalogue;
 import dev.referent.scoring.layer.ScoredLayer;
 import java.util.Arrays;
-import java.util.Objects;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One layer's scores, with the catalogue of the mentions that they cover. */
-public record LayerView(ScoredCorpus corpus, ScoredLayer scored, Catalogue catalogue) {
+/** One layer of a scored corpus: what every table, page and list is read from, in a report or on the dashboard. */
+public record LayerView(ScoredCorpus corpus, ScoredLayer scored) {
+    public Catalogue catalogue() {
+        return scored.catalogue();
+    }
 
     int layer() {
         return scored.layer();
@@ -23,25 +27,36 @@ public record LayerView(ScoredCorpus corpus, ScoredLayer scored, Catalogue catal
     }
 
     Catalogue.Entry entry(int entity) {
-        return catalogue.entries().get(entity);
+        return catalogue().entries().get(entity);
     }
 
-    /** Where a mention went with its fold held out; null with one fold. */
+    /** Where a mention went with its fold held out; null where it was not. */
     Catalogue.@Nullable Entry assigned(int mention) {
-        int[] heldOut = scored.evaluation().heldOut();
-        return heldOut == null ? null : entry(heldOut[mention]);
+        int entity = scored.heldOut(mention);
+        return entity == HeldOut.LEFT_OUT ? null : entry(entity);
+    }
+
+    boolean isHeldOut(int mention) {
+        return scored.heldOut(mention) != HeldOut.LEFT_OUT;
     }
 
     boolean isWrong(int mention) {
-        int[] heldOut = scored.evaluation().heldOut();
-        return heldOut != null && heldOut[mention] != labels().gold()[mention];
+        return isHeldOut(mention) && scored.heldOut(mention) != labels().gold()[mention];
+    }
+
+    /** The entities among these mentions, the commonest first. */
+    List<EntityCount> count(Tally entities) {
+        return entities.ranked().stream()
+                .map(this::entry)
+                .map(entry -> new EntityCount(entry.entity(), entry.name(), entities.count(entry.number())))
+                .toList();
     }
 
     /** Where the entity's mentions went instead. */
     Tally takenFor(Catalogue.Entry entity) {
         return Tally.of(Arrays.stream(entity.mentions())
                 .filter(this::isWrong)
-                .map(i -> Objects.requireNonNull(assigned(i)).number())
+                .map(scored::heldOut)
                 .toArray());
     }
 
@@ -52,10 +67,5 @@ public record LayerView(ScoredCorpus corpus, ScoredLayer scored, Catalogue catal
                 occurrence.sentence(),
                 occurrence.mention(),
                 source.entries().get(source.labels().gold()[mention]).name());
-    }
-
-    static @Nullable Double heldOutF1(ScoredLayer layer, int entity) {
-        Agreement heldOut = layer.evaluation().heldOutAgreement();
-        return heldOut == null ? null : heldOut.localF1()[entity];
     }
 }

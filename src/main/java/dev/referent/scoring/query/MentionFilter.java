@@ -1,5 +1,6 @@
 package dev.referent.scoring.query;
 
+import dev.referent.scoring.layer.Catalogue;
 import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.Set;

@@ -2,6 +2,7 @@ package dev.referent.scoring.query;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.referent.scoring.MarkedMention;
+import dev.referent.scoring.layer.Catalogue;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

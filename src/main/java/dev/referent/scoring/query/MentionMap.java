@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import dev.referent.metrics.Labels;
 import dev.referent.metrics.PrincipalComponents;
 import dev.referent.scoring.MarkedMention;
+import dev.referent.scoring.layer.Catalogue;
 import dev.referent.tensor.Matrix;
 import java.util.ArrayList;
 import java.util.Arrays;

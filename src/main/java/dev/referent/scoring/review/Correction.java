@@ -6,7 +6,7 @@ import dev.referent.corpus.BadRecordException;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Sentence;
 import dev.referent.corpus.SentenceParser;
-import dev.referent.scoring.query.Catalogue;
+import dev.referent.scoring.layer.Catalogue;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 

@@ -7,45 +7,29 @@ import dev.referent.scoring.MarkedMention;
 import dev.referent.scoring.Occurrence;
 import dev.referent.scoring.layer.ScoredLayer;
 import dev.referent.store.CorpusStore;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/**
- * The labels that one layer's held-out assignments call into doubt.
- *
- * @param names what to call an entity
- */
-public record LabelReview(ScoredLayer layer, CorpusStore store, Function<String, @Nullable String> names) {
+/** The labels that one layer's held-out assignments call into doubt. */
+public record LabelReview(ScoredLayer layer, CorpusStore store) {
 
     /** A {@link Suspect} amid its sentence. */
     public record WrongLabel(
-            @JsonUnwrapped MarkedMention marked,
-            String suggested,
-            @Nullable String suggestedName,
-            double margin) {}
+            @JsonUnwrapped MarkedMention marked, String suggested, String suggestedName, double margin) {}
 
     /** A {@link Duplicate} with its ids. */
-    public record SameEntity(
-            String a,
-            @Nullable String aName,
-            String b,
-            @Nullable String bName,
-            double rate,
-            int confused,
-            int mentions) {}
+    public record SameEntity(String a, String aName, String b, String bName, double rate, int confused, int mentions) {}
 
     /** The most suspect first. Each is read from disk as the stream reaches it. */
     public Stream<WrongLabel> suspects(Predicate<Occurrence> dismissed) {
         return Suspect.ranked(layer.evaluation()).stream().mapMulti((suspect, keep) -> {
             Occurrence occurrence = Occurrence.of(store, layer.labels(), suspect.mention());
             if (!dismissed.test(occurrence)) {
-                String name =
-                        names.apply(layer.labels().mention(suspect.mention()).entity());
+                String name = layer.catalogue()
+                        .name(layer.labels().mention(suspect.mention()).entity());
                 String suggested = id(suspect.suggested());
                 MarkedMention marked = MarkedMention.of(occurrence.sentence(), occurrence.mention(), name);
-                keep.accept(new WrongLabel(marked, suggested, names.apply(suggested), suspect.margin()));
+                keep.accept(new WrongLabel(marked, suggested, layer.catalogue().name(suggested), suspect.margin()));
             }
         });
     }
@@ -59,9 +43,9 @@ public record LabelReview(ScoredLayer layer, CorpusStore store, Function<String,
         return Duplicate.ranked(layer.labels(), layer.evaluation()).stream()
                 .map(pair -> new SameEntity(
                         id(pair.a()),
-                        names.apply(id(pair.a())),
+                        layer.catalogue().name(id(pair.a())),
                         id(pair.b()),
-                        names.apply(id(pair.b())),
+                        layer.catalogue().name(id(pair.b())),
                         pair.rate(),
                         pair.confused(),
                         pair.mentions()));

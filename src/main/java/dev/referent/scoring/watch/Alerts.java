@@ -51,12 +51,12 @@ public final class Alerts {
     private final Map<String, Map<String, Tracked>> tracked = new HashMap<>();
 
     private final List<Alert> unsent;
-    private final Function<String, AssignmentHistory> trails;
+    private final Function<String, AssignmentHistory> histories;
     private final BiFunction<Finding, Double, Alert> describe;
 
     /** @param describe makes the alert for a finding and its p */
-    Alerts(Saved saved, Function<String, AssignmentHistory> trails, BiFunction<Finding, Double, Alert> describe) {
-        this.trails = trails;
+    Alerts(Saved saved, Function<String, AssignmentHistory> histories, BiFunction<Finding, Double, Alert> describe) {
+        this.histories = histories;
         this.describe = describe;
         unsent = new ArrayList<>(saved.unsent());
         saved.tracked().forEach(this::track);
@@ -82,7 +82,7 @@ public final class Alerts {
         });
     }
 
-    /** Ends the entity's alerts that its trail no longer bears out. */
+    /** Ends the entity's alerts that its history no longer bears out. */
     void review(String entity) {
         for (Tracked one : List.copyOf(of(entity).values())) {
             Alert alert = one.alert();
@@ -134,7 +134,7 @@ public final class Alerts {
     }
 
     private AssignmentHistory.Series series(String entity, String takenFor) {
-        return trails.apply(entity).against(takenFor, trails.apply(takenFor));
+        return histories.apply(entity).against(takenFor, histories.apply(takenFor));
     }
 
     private static boolean persists(AssignmentHistory.Series series, int from, Alert.Share earlier) {

@@ -1,15 +1,19 @@
 package dev.referent.scoring.watch;
 
 import dev.referent.metrics.HeldOutDistances;
+import dev.referent.metrics.LayerMerit;
 import dev.referent.metrics.MovingCentroids;
 import dev.referent.scoring.layer.LayerScores;
 import dev.referent.scoring.layer.LayerState;
+import dev.referent.scoring.layer.LiveFit;
 import dev.referent.scoring.layer.ScoredLayer;
+import dev.referent.tensor.Matrix;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Assigns mentions at one layer: the one asked for, or else the advised one as the scores come in. */
@@ -43,7 +47,7 @@ public final class Assigner {
     }
 
     /** Whether this is the layer, and has no scores yet or a projection that a fifth of the corpus is new to. */
-    public boolean isOutgrown(LayerState layer, int scoredMentions) {
+    public boolean needsRefresh(LayerState layer, int scoredMentions) {
         return layer.equals(chosen) && (layer.scored().isEmpty() || layer.fittedMentions() < 0.8 * scoredMentions);
     }
 
@@ -56,17 +60,12 @@ public final class Assigner {
         LayerState before = chosen;
         if (!fixed) {
             LayerScores present = before == null ? null : scores.get(before.layer());
-            LayerScores best = null;
-            for (LayerState layer : layers) {
-                LayerScores own = scores.get(layer.layer());
-                if (own != null
-                        && layer.isFitted()
-                        && (present == null || own.mentions() >= present.mentions())
-                        && (best == null || merit(own) > merit(best))) {
-                    best = own;
-                    chosen = layer;
-                }
-            }
+            List<LayerScores> eligible = layers.stream()
+                    .filter(layer -> layer.fit().isPresent())
+                    .flatMap(layer -> Stream.ofNullable(scores.get(layer.layer())))
+                    .filter(own -> present == null || own.mentions() >= present.mentions())
+                    .toList();
+            LayerMerit.best(eligible, LayerScores::merit).ifPresent(best -> chosen = find(best.layer()));
         }
         if (!refreshed.equals(chosen) && Objects.equals(before, chosen)) {
             return false;
@@ -75,10 +74,20 @@ public final class Assigner {
         return true;
     }
 
-    /** Empty until the layer has a projection and two centroids. A mention that has a label is never unknown. */
-    public Optional<Assignment> assign(Function<LayerState, float[]> vector, boolean labelled) {
-        return layer().filter(LayerState::isFitted)
-                .flatMap(layer -> layer.nearest(vector.apply(layer)).map(nearest -> of(layer, nearest, labelled)));
+    /**
+     * Assigns mentions, as if they had no label. Empty until the layer has a projection and two centroids.
+     *
+     * @param points gives them in the layer's projection
+     */
+    public List<Assignment> assign(BiFunction<LayerState, LiveFit, Matrix> points) {
+        LayerState layer = chosen;
+        LiveFit fit =
+                layer == null ? null : layer.fit().filter(LiveFit::canAssign).orElse(null);
+        return layer == null || fit == null
+                ? List.of()
+                : fit.centroids().nearestTwo(points.apply(layer, fit)).stream()
+                        .map(nearest -> of(layer, nearest))
+                        .toList();
     }
 
     @Nullable
@@ -86,14 +95,14 @@ public final class Assigner {
         return chosen == null ? null : new Saved(chosen.layer(), Double.isFinite(radius) ? radius : null);
     }
 
-    private Assignment of(LayerState layer, MovingCentroids.Nearest nearest, boolean labelled) {
+    private Assignment of(LayerState layer, MovingCentroids.Nearest nearest) {
         return new Assignment(
                 layer.layer(),
                 nearest.entity(),
                 nearest.runnerUp(),
                 nearest.distance(),
                 HeldOutDistances.margin(nearest.distance(), nearest.runnerUpDistance()),
-                !labelled && nearest.distance() > radius);
+                nearest.distance() > radius);
     }
 
     private @Nullable LayerState find(int number) {
@@ -101,11 +110,6 @@ public final class Assigner {
                 .filter(layer -> layer.layer() == number)
                 .findFirst()
                 .orElse(null);
-    }
-
-    /** With one fold there is no held-out F1, and the F1 ranks below any that is. */
-    private static double merit(LayerScores scores) {
-        return Objects.requireNonNullElse(scores.heldOutF1(), scores.f1() - 1);
     }
 
     private static double radius(ScoredLayer scored) {

@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.LongFunction;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** What the mentions that are labelled with one entity were taken for, in the order of their arrival. */
@@ -17,11 +18,15 @@ public final class AssignmentHistory {
      * @param document a hash of its record's document
      * @param takenFor null until it is assigned
      * @param late whether it was not assigned on arrival
-     * @param asOf the last row that had arrived when the centroids that assigned it were taken
+     * @param asOf the centroids that assigned it had learned no row from this one on
      */
-    record Step(long row, long document, @Nullable String takenFor, boolean late, long asOf) {}
+    record Step(long row, long document, @Nullable String takenFor, boolean late, long asOf) {
+        boolean waits(boolean again) {
+            return takenFor == null || (again && late);
+        }
+    }
 
-    /** The trail as it bears on one other entity: where each case lies, and whether it was taken for that one. */
+    /** The history as it bears on one other entity: where each case lies, and whether it was taken for that one. */
     record Series(long[] rows, boolean[] hits) {
         /** The first case in that row or a later one. */
         int indexOf(long row) {
@@ -38,12 +43,12 @@ public final class AssignmentHistory {
     private final List<Step> steps = new ArrayList<>();
     private long waitedUntil = -1;
 
-    /** Notes that the entity had no centroid when that row arrived. */
+    /** Notes that the entity had no centroid for the rows before that one. */
     void waitsAt(long row) {
         waitedUntil = row;
     }
 
-    /** A full trail loses its oldest step. A frozen corpus keeps its older half, which is what it is measured by. */
+    /** A full history loses its oldest step. A frozen corpus keeps its older half, which is what it is measured by. */
     void add(Step step, boolean frozen) {
         int place = steps.size();
         while (place > 0 && steps.get(place - 1).row() > step.row()) {
@@ -59,6 +64,11 @@ public final class AssignmentHistory {
         steps.removeIf(step -> step.row() == row);
     }
 
+    /** The rows of the steps that {@link #complete} would ask for. */
+    LongStream waitingRows(boolean again) {
+        return steps.stream().filter(step -> step.waits(again)).mapToLong(Step::row);
+    }
+
     /**
      * Assigns the steps that wait, as far as the function can. Returns what they were taken for.
      *
@@ -67,7 +77,7 @@ public final class AssignmentHistory {
     Set<String> complete(LongFunction<@Nullable String> assignment, long asOf, boolean again) {
         Set<String> found = new HashSet<>();
         steps.replaceAll(step -> {
-            String takenFor = step.takenFor() == null || (again && step.late()) ? assignment.apply(step.row()) : null;
+            String takenFor = step.waits(again) ? assignment.apply(step.row()) : null;
             if (takenFor == null) {
                 return step;
             }

@@ -2,13 +2,14 @@ package dev.referent.scoring.watch;
 
 import dev.referent.base.Hashes;
 import dev.referent.base.Texts;
-import dev.referent.corpus.EntityNames;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Sentence;
+import dev.referent.metrics.LiveScore;
 import dev.referent.metrics.Rise;
 import dev.referent.metrics.ScoredMentions;
 import dev.referent.scoring.CorpusScorer;
 import dev.referent.scoring.layer.LayerState;
+import dev.referent.scoring.layer.ProjectedBatch;
 import dev.referent.scoring.layer.ScoredLayer;
 import dev.referent.store.CorpusStore;
 import dev.referent.store.StoredSentence;
@@ -19,13 +20,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows what the arriving mentions of an {@link CorpusScorer} are taken for. Like the running sums, the trails are a
+ * Follows what the arriving mentions of an {@link CorpusScorer} are taken for. Like the running sums, the histories are a
  * cache: a mention that was not assigned on arrival, or arrived before a restart, is assigned after the next refresh.
  */
 public final class Watcher {
@@ -41,8 +41,8 @@ public final class Watcher {
     private final ScoredMentions roster;
     private final Assigner assigner;
     private final Alerts alerts;
-    private final Map<String, AssignmentHistory> trails = new HashMap<>();
-    private final EntityNames names = new EntityNames();
+    private final Map<String, AssignmentHistory> histories = new HashMap<>();
+
     private final List<Notices.Arrival> unsent = new ArrayList<>();
     private long assigned;
     private long unknown;
@@ -54,30 +54,36 @@ public final class Watcher {
         this.store = store;
         this.roster = roster;
         this.assigner = assigner;
-        alerts = new Alerts(saved.alerts(), this::trail, this::describe);
+        alerts = new Alerts(saved.alerts(), this::history, this::describe);
         assigned = saved.assigned();
         unknown = saved.unknown();
     }
 
-    /** Call it before the sentence is learned. */
-    public void arrive(StoredSentence stored, Freeze freeze) {
-        List<Mention> mentions = stored.sentence().mentions();
-        // A projection that has seen little of the corpus makes mistakes that say nothing about the labels.
+    /** Call it before the batch's sentences are learned. */
+    public void arrive(List<StoredSentence> sentences, ProjectedBatch arrived, Freeze freeze) {
+        List<Assignment> assignments = assigner.assign((layer, unused) -> arrived.in(layer));
         boolean telling = assigner.layer()
-                .filter(layer -> 2L * layer.fittedMentions() >= roster.scoredMentions())
+                .filter(layer -> !LiveScore.isOutgrown(layer.fittedMentions(), roster.scoredMentions()))
                 .isPresent();
-        for (int m = 0; m < mentions.size(); m++) {
-            String entity = mentions.get(m).entity();
-            Assignment assignment =
-                    assign(stored.firstRow() + m, entity != null).orElse(null);
-            unsent.add(Notices.Arrival.of(stored.sentence(), mentions.get(m), freeze.excludes(stored), assignment));
-            assigned += assignment == null ? 0 : 1;
-            unknown += assignment != null && assignment.unknown() ? 1 : 0;
-            if (entity != null) {
+        long end = arrived.firstRow()
+                + sentences.stream()
+                        .mapToInt(stored -> stored.sentence().mentions().size())
+                        .sum();
+        for (StoredSentence stored : sentences) {
+            for (int m = 0; m < stored.sentence().mentions().size(); m++) {
+                Assignment assignment = assignments.isEmpty()
+                        ? null
+                        : assignments.get((int) (stored.firstRow() + m - arrived.firstRow()));
+                Mention mention = stored.sentence().mentions().get(m);
+                announce(stored, mention, assignment, freeze);
+                String entity = mention.entity();
+                if (entity == null) {
+                    continue;
+                }
                 String takenFor = assignment != null && telling && roster.scores(entity) ? assignment.entity() : null;
                 extend(entity, stored, m, takenFor, freeze);
                 if (!roster.scores(entity)) {
-                    trail(entity).waitsAt(stored.firstRow() + m);
+                    history(entity).waitsAt(end);
                 }
                 review(entity);
                 if (takenFor != null) {
@@ -104,7 +110,7 @@ public final class Watcher {
         for (Mention mention : stored.sentence().mentions()) {
             String entity = mention.entity();
             if (entity != null) {
-                trail(entity).remove(row);
+                history(entity).remove(row);
                 review(entity);
             }
             row++;
@@ -120,24 +126,21 @@ public final class Watcher {
         // The first layer to be scored is often the worst, and its mistakes would hide later ones.
         boolean again = scored.layer() != caughtUpLayer;
         caughtUpLayer = scored.layer();
-        LongFunction<@Nullable String> assignment = row -> freeze.excludesRow(row)
-                ? assign(row, true).map(Assignment::entity).orElse(null)
-                : scored.heldOutEntity(row);
-        long asOf = scored.labels().mention(scored.labels().size() - 1).row();
+        Map<Long, String> unlearned = assignStored(histories.values().stream()
+                .flatMapToLong(history -> history.waitingRows(again))
+                .filter(freeze::excludesRow)
+                .toArray());
+        LongFunction<@Nullable String> assignment =
+                row -> freeze.excludesRow(row) ? unlearned.get(row) : scored.heldOutEntity(row);
+        long asOf = scored.labels().mention(scored.labels().size() - 1).row() + 1;
         Map<String, Set<String>> found = new HashMap<>();
-        trails.forEach((entity, trail) -> {
+        histories.forEach((entity, history) -> {
             if (roster.scores(entity)) {
-                found.put(entity, trail.complete(assignment, asOf, again));
+                found.put(entity, history.complete(assignment, asOf, again));
             }
         });
         alerts.reviewAll();
         found.forEach((entity, others) -> others.forEach(takenFor -> alerts.consider(entity, takenFor)));
-    }
-
-    @Nullable
-    public String name(String entity) {
-        String name = names.of(entity);
-        return name == null ? null : Texts.shorten(name, SHOWN);
     }
 
     public Watch report(Freeze freeze) {
@@ -166,31 +169,46 @@ public final class Watcher {
         return new Saved(assigned, unknown, alerts.save());
     }
 
-    /** After a restart the trails lack the evidence for an alert until they have caught up. */
+    /** After a restart the histories lack the evidence for an alert until they have caught up. */
     private void review(String entity) {
         if (caughtUpLayer >= 0) {
             alerts.review(entity);
         }
     }
 
-    private Optional<Assignment> assign(long row, boolean labelled) {
-        return assigner.assign(layer -> layer.vectors().get(row), labelled);
+    private void announce(StoredSentence stored, Mention mention, @Nullable Assignment found, Freeze freeze) {
+        Assignment assignment = found != null && mention.entity() != null ? found.labelled() : found;
+        unsent.add(Notices.Arrival.of(stored.sentence(), mention, freeze.excludes(stored), assignment));
+        assigned += assignment == null ? 0 : 1;
+        unknown += assignment != null && assignment.unknown() ? 1 : 0;
+    }
+
+    /** What those rows are taken for now, as far as they can be assigned. */
+    private Map<Long, String> assignStored(long[] rows) {
+        List<Assignment> assignments = assigner.assign((layer, fit) -> fit.project(layer.vectors(), rows));
+        Map<Long, String> entities = new HashMap<>();
+        for (int i = 0; i < assignments.size(); i++) {
+            entities.put(rows[i], assignments.get(i).entity());
+        }
+        return entities;
+    }
+
+    private @Nullable String name(String entity) {
+        String name = roster.name(entity);
+        return name == null ? null : Texts.shorten(name, SHOWN);
     }
 
     private void extend(String entity, StoredSentence stored, int index, @Nullable String takenFor, Freeze freeze) {
         Sentence sentence = stored.sentence();
-        if (!freeze.excludes(stored)) {
-            Mention mention = sentence.mentions().get(index);
-            names.add(entity, mention.name(), sentence.form(mention));
-        }
+
         long document = Hashes.seed(Objects.requireNonNullElse(sentence.document(), sentence.text()));
         long row = stored.firstRow() + index;
-        trail(entity)
+        history(entity)
                 .add(new AssignmentHistory.Step(row, document, takenFor, takenFor == null, row), freeze.time() != null);
     }
 
-    private AssignmentHistory trail(String entity) {
-        return trails.computeIfAbsent(entity, unused -> new AssignmentHistory());
+    private AssignmentHistory history(String entity) {
+        return histories.computeIfAbsent(entity, unused -> new AssignmentHistory());
     }
 
     private Alert describe(Alerts.Finding finding, double p) {

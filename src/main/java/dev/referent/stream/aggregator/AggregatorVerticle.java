@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
@@ -37,9 +38,9 @@ import org.apache.kafka.common.TopicPartition;
  * consumer group says which partitions it has. Where it goes on in each is in that shard's checkpoint, beside the state.
  */
 public final class AggregatorVerticle extends ConsumerVerticle {
-    private static final long LIVE_PUBLISH_MILLIS = 100;
-    private static final long BATCH_PUBLISH_MILLIS = 250;
+    private static final long PUBLISH_MILLIS = 100;
     private static final long CHECKPOINT_MILLIS = 5000;
+    private static final int BLOCKS_PER_POLL = 16;
     private static final long IDLE_MILLIS = 200;
 
     /** Much of a refresh is serial, so layers side by side are quicker than one layer on every core. */
@@ -110,7 +111,8 @@ public final class AggregatorVerticle extends ConsumerVerticle {
         settings.put(HoldingsAssignor.HOLDINGS, (Supplier<?>) aggregates::holdings);
         settings.put("session.timeout.ms", cluster.clientSetting("session.timeout.ms", SESSION_MILLIS));
         settings.put("auto.offset.reset", "none");
-        settings.put("max.poll.records", 16);
+        settings.put("max.poll.records", BLOCKS_PER_POLL);
+        settings.put("max.partition.fetch.bytes", BLOCKS_PER_POLL * BlockCodec.MAX_BYTES);
         return settings;
     }
 
@@ -124,7 +126,7 @@ public final class AggregatorVerticle extends ConsumerVerticle {
     private List<ProducerRecord<String, byte[]>> apply(ConsumerRecords<String, byte[]> records, OwnedPartitions owned) {
         consistent = false;
         for (TopicPartition partition : records.partitions()) {
-            records.records(partition).forEach(record -> apply(record, owned.of(partition)));
+            apply(records.records(partition), owned.of(partition));
         }
         records.nextOffsets()
                 .forEach((partition, next) -> owned.of(partition).shard().moveTo(next.offset()));
@@ -133,7 +135,41 @@ public final class AggregatorVerticle extends ConsumerVerticle {
                 .toList();
     }
 
-    private void apply(ConsumerRecord<String, byte[]> record, PartitionPublisher tenure) {
+    /** A message holds few mentions, so neighbours of one corpus and run become one batch. */
+    private void apply(List<ConsumerRecord<String, byte[]>> records, PartitionPublisher publisher) {
+        Block joined = null;
+        long offset = 0;
+        for (ConsumerRecord<String, byte[]> record : records) {
+            Block block = decode(record, publisher.shard()).orElse(null);
+            if (block == null) {
+                continue;
+            }
+            if (joined != null
+                    && joined.canJoin(block)
+                    && publisher.hasNoticed(offset) == publisher.hasNoticed(record.offset())) {
+                joined = joined.join(block);
+                continue;
+            }
+            if (joined != null) {
+                apply(joined, offset, publisher);
+            }
+            joined = block;
+            offset = record.offset();
+        }
+        if (joined != null) {
+            apply(joined, offset, publisher);
+        }
+    }
+
+    private void apply(Block block, long offset, PartitionPublisher publisher) {
+        budget.blockArrived(block.run().id(), block.behind());
+        publisher.shard().accept(block, offset, host.orders().cut(block.corpus()));
+        if (publisher.hasNoticed(offset)) {
+            publisher.shard().aggregates().forEach(CorpusScorer::dropArrivals);
+        }
+    }
+
+    private Optional<Block> decode(ConsumerRecord<String, byte[]> record, Shard shard) {
         Block block;
         try {
             block = BlockCodec.decode(record.value() == null ? new byte[0] : record.value());
@@ -142,19 +178,14 @@ public final class AggregatorVerticle extends ConsumerVerticle {
                     .note("Skipped " + record.topic() + " partition " + record.partition() + " offset "
                             + record.offset() + ": " + e.getMessage() + ". Sentences belong on "
                             + cluster.topics().sentences() + ".");
-            return;
+            return Optional.empty();
         }
-        Shard shard = tenure.shard();
         if (Topics.embeddingsPartition(
                         block.corpus(), block.run(), shard.origin().partitions())
                 != record.partition()) {
             throw ShardResumer.repartitioned(cluster.topics());
         }
-        budget.blockArrived(block.run().id(), block.behind());
-        shard.accept(block, record.offset(), host.orders().cut(block.corpus()));
-        if (tenure.hasNoticed(record.offset())) {
-            shard.aggregates().forEach(CorpusScorer::dropArrivals);
-        }
+        return Optional.of(block);
     }
 
     /** Returns whether it is time to publish. */
@@ -167,7 +198,7 @@ public final class AggregatorVerticle extends ConsumerVerticle {
         ControlRequests orders = host.orders();
         owned.tenures().forEach(tenure -> tenure.shard().obey(orders, disk, System.nanoTime()));
         obeyed = orders.offset();
-        nextPublication = now + (budget.isLive() ? LIVE_PUBLISH_MILLIS : BATCH_PUBLISH_MILLIS);
+        nextPublication = now + PUBLISH_MILLIS;
         return true;
     }
 

@@ -1,15 +1,17 @@
 package dev.referent.stream.aggregator;
 
 import dev.referent.scoring.CorpusScorer;
+import dev.referent.store.Batch;
 import dev.referent.store.Version;
 import dev.referent.stream.Block;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Predicate;
 
-/** Hands an aggregate whole sentences, joining those whose vectors came in several blocks. Not thread-safe. */
+/** Hands a scorer each block as a batch of whole sentences, joining those whose vectors came in several blocks. Not thread-safe. */
 final class BlockAssembler {
     /** @param firstOffset of the block that brought the first piece */
     private record Partial(String id, long firstOffset, float[] vectors, BitSet filled) {}
@@ -21,14 +23,15 @@ final class BlockAssembler {
         block.refusals().forEach(refused -> aggregate.refuse(refused.version(), refused.refusal()));
         block.deletions().forEach(deleted -> aggregate.delete(deleted.version(), deleted.id()));
         int floatsPerMention = block.run().layers().size() * block.run().width();
+        Batch.Builder batch =
+                new Batch.Builder(block.run().layers().size(), block.run().width());
         for (Block.Piece piece : block.pieces()) {
             int total = floatsPerMention * piece.sentence().mentions().size();
-            if (piece.values().length == total) {
-                aggregate.accept(piece.version(), piece.line(), piece.sentence(), piece.values());
-            } else {
-                join(aggregate, piece, total, offset);
-            }
+            Optional<float[]> whole =
+                    piece.values().length == total ? Optional.of(piece.values()) : join(piece, total, offset);
+            whole.ifPresent(vectors -> batch.add(piece.version(), piece.line(), piece.sentence(), vectors));
         }
+        aggregate.accept(batch.build());
         // An encoder that died halfway through a sentence leaves pieces that nothing else would clear.
         open.entrySet().removeIf(entry -> aggregate.covers(entry.getValue().id(), entry.getKey()));
     }
@@ -43,13 +46,12 @@ final class BlockAssembler {
         return open.values().stream().mapToLong(Partial::firstOffset).min();
     }
 
-    private void join(CorpusScorer aggregate, Block.Piece piece, int total, long offset) {
+    /** The sentence's vectors, once its last piece has come. */
+    private Optional<float[]> join(Block.Piece piece, int total, long offset) {
         Partial partial = open.computeIfAbsent(
                 piece.version(), unused -> new Partial(piece.sentence().id(), offset, new float[total], new BitSet()));
         System.arraycopy(piece.values(), 0, partial.vectors(), piece.from(), piece.values().length);
         partial.filled().set(piece.from(), piece.from() + piece.values().length);
-        if (partial.filled().cardinality() == total) {
-            aggregate.accept(piece.version(), piece.line(), piece.sentence(), partial.vectors());
-        }
+        return partial.filled().cardinality() == total ? Optional.of(partial.vectors()) : Optional.empty();
     }
 }

@@ -6,7 +6,6 @@ import java.util.function.LongSupplier;
 
 /** How much time the exact scores may take from the encoder. A quiet stream has no limit. Thread-safe. */
 public final class RefreshBudget {
-    private static final double QUIET_SECONDS = 0.5;
 
     /** Longer than a batch takes, or unlimited refreshes would start under it and slow every batch down. */
     private static final double LIVE_QUIET_SECONDS = 5;
@@ -38,16 +37,6 @@ public final class RefreshBudget {
     /** For scores that someone watches: a tenth while an encoder is behind, else a fifth, and a quick first round. */
     public static RefreshBudget live() {
         return new RefreshBudget(0.1, 0.2, 4, LIVE_QUIET_SECONDS, System::nanoTime);
-    }
-
-    /** For a job whose scores are read only at its end. */
-    public static RefreshBudget whenQuiet() {
-        return new RefreshBudget(0, 0, 0, QUIET_SECONDS, System::nanoTime);
-    }
-
-    /** Whether someone watches while records arrive. */
-    public boolean isLive() {
-        return flowingShare > 0;
     }
 
     synchronized void blockArrived(String runId, boolean behind) {

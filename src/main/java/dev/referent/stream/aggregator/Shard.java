@@ -119,7 +119,7 @@ final class Shard implements Closeable {
         }
         Entry entry = entries.get(block.run().key(block.corpus()));
         if (entry == null) {
-            SavedScorer empty = SavedScorer.of(block.corpus(), block.run(), settings, CorpusStore.Extent.EMPTY);
+            SavedScorer empty = SavedScorer.empty(block.corpus(), block.run(), settings);
             entry = open(new ShardState.Kept(newName(), cut.number(), empty), new BlockAssembler());
         }
         entry.assembler().accept(entry.aggregate(), block, offset);

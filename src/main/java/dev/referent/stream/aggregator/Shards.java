@@ -12,7 +12,7 @@ import dev.referent.scoring.SavedScorer;
 import dev.referent.scoring.watch.Decisions;
 import dev.referent.store.Checkpoint;
 import dev.referent.store.DamageException;
-import dev.referent.stream.control.ControlTopicState;
+import dev.referent.tensor.Backend;
 import java.io.Closeable;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -22,7 +22,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 
 /**
  * An aggregator's folder, and the shards of it that are open. One thread drives it; the public methods and {@link #all}
@@ -33,15 +33,22 @@ public final class Shards implements Closeable {
 
     private final Path folder;
     private final ScoreSettings settings;
-    private final @Nullable ControlTopicState control;
+    private final Function<String, Decisions> decisions;
+    private final Backend backend;
     private final PredictedWords words;
     private final Map<Integer, Shard> shards = new ConcurrentHashMap<>();
 
-    /** Without the control topic's decisions no one watches: there are no assignments and no alerts. */
-    public Shards(Path folder, ScoreSettings settings, @Nullable ControlTopicState control, PredictedWords words) {
+    /** @param decisions by corpus */
+    public Shards(
+            Path folder,
+            ScoreSettings settings,
+            Function<String, Decisions> decisions,
+            PredictedWords words,
+            Backend backend) {
         this.folder = folder;
         this.settings = settings;
-        this.control = control;
+        this.decisions = decisions;
+        this.backend = backend;
         this.words = words;
     }
 
@@ -156,8 +163,9 @@ public final class Shards implements Closeable {
 
     private LiveCorpus openCorpus(Path store, SavedScorer saved) {
         ConsistencyTally consistency = new ConsistencyTally(saved.run(), words, settings.minMentions());
-        Decisions decisions = control == null ? null : control.decisions(saved.corpus());
-        return new LiveCorpus(new CorpusScorer(store, saved, settings, decisions, consistency::count), consistency);
+        CorpusScorer.Wiring wiring =
+                new CorpusScorer.Wiring(backend, decisions.apply(saved.corpus()), consistency::count);
+        return new LiveCorpus(new CorpusScorer(store, saved, settings, wiring), consistency);
     }
 
     @Override

@@ -12,10 +12,12 @@ import dev.referent.metrics.ScoreSettings;
 import dev.referent.model.Pooling;
 import dev.referent.model.Precision;
 import dev.referent.model.Run;
+import dev.referent.scoring.watch.Decisions;
 import dev.referent.store.Version;
 import dev.referent.stream.Block;
 import dev.referent.stream.BlockCodec;
 import dev.referent.stream.control.CorpusDeletion;
+import dev.referent.tensor.Backend;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -64,7 +66,12 @@ class BlocksTest {
     }
 
     private Shards restored() {
-        return new Shards(folder, ScoreSettings.DEFAULT, null, PredictedWords.notAskedFor());
+        return new Shards(
+                folder,
+                ScoreSettings.DEFAULT,
+                unused -> new Decisions(),
+                PredictedWords.notAskedFor(),
+                Backend.CPU_PORTABLE);
     }
 
     @Test

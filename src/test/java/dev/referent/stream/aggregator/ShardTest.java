@@ -11,12 +11,14 @@ import dev.referent.metrics.ScoreSettings;
 import dev.referent.model.Pooling;
 import dev.referent.model.Precision;
 import dev.referent.model.Run;
+import dev.referent.scoring.watch.Decisions;
 import dev.referent.store.CorpusStore;
 import dev.referent.store.Disk;
 import dev.referent.store.Version;
 import dev.referent.stream.Block;
 import dev.referent.stream.control.ControlRequests;
 import dev.referent.stream.control.CorpusDeletion;
+import dev.referent.tensor.Backend;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,7 +45,12 @@ class ShardTest {
     Path folder;
 
     private static Shards open(Path folder) {
-        return new Shards(folder, ScoreSettings.DEFAULT, null, PredictedWords.notAskedFor());
+        return new Shards(
+                folder,
+                ScoreSettings.DEFAULT,
+                unused -> new Decisions(),
+                PredictedWords.notAskedFor(),
+                Backend.CPU_PORTABLE);
     }
 
     /** A record whose vector is its offset throughout, or else a tombstone. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.referent.TestData;
 import dev.referent.base.Json;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Sentence;
@@ -23,6 +24,7 @@ import dev.referent.scoring.watch.AssignmentHistory;
 import dev.referent.scoring.watch.Decisions;
 import dev.referent.scoring.watch.Notices;
 import dev.referent.store.Version;
+import dev.referent.tensor.Backend;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -41,13 +43,15 @@ class WatchingTest {
 
     private final Random random = new Random(1);
     private final Decisions decisions = new Decisions();
+    private final CorpusScorer.Wiring wiring =
+            new CorpusScorer.Wiring(Backend.CPU_PORTABLE, decisions, (sentence, sign) -> {});
     private final Path folder;
     private CorpusScorer aggregate;
     private int clock;
 
     WatchingTest(@TempDir Path folder) {
         this.folder = folder;
-        aggregate = new CorpusScorer(folder.resolve("own"), "c", RUN, ScoreSettings.DEFAULT, decisions);
+        aggregate = new CorpusScorer(folder.resolve("own"), "c", RUN, ScoreSettings.DEFAULT, wiring);
         for (int i = 0; i < LOADED; i++) {
             send("e" + i % ENTITIES, i % ENTITIES);
         }
@@ -79,7 +83,7 @@ class WatchingTest {
         place[truth] = 20;
         Mention mention = new Mention(0, 1, label, null, "e0".equals(label) ? "Zero" : null);
         Sentence sentence = new Sentence(id, null, "X " + id, List.of(mention), null, document, time);
-        aggregate.accept(new Version(++clock, 0, 0), 0, sentence, vectors(place));
+        aggregate.accept(TestData.batch(2, new Version(++clock, 0, 0), 0, sentence, vectors(place)));
     }
 
     private void send(int count, String label, int truth) {
@@ -102,11 +106,7 @@ class WatchingTest {
     private void restart(SavedScorer saved, ScoreSettings settings) throws IOException {
         aggregate.close();
         aggregate = new CorpusScorer(
-                folder.resolve("own"),
-                Json.read(Json.bytes(saved), SavedScorer.class),
-                settings,
-                decisions,
-                (sentence, sign) -> {});
+                folder.resolve("own"), Json.read(Json.bytes(saved), SavedScorer.class), settings, wiring);
     }
 
     private List<Alert> alerts() {
@@ -122,11 +122,12 @@ class WatchingTest {
         float[] central = new float[2 * WIDTH];
         central[WIDTH + 2] = 20;
         Sentence near = new Sentence("near", "X Z", List.of(new Mention(0, 1, null)));
-        aggregate.accept(new Version(++clock, 0, 0), 0, near, central);
+        aggregate.accept(TestData.batch(2, new Version(++clock, 0, 0), 0, near, central));
         send("e1", 3);
         Sentence far = new Sentence("far", "X Y", List.of(new Mention(0, 1, null)));
-        aggregate.accept(new Version(++clock, 0, 0), 0, far, vectors(0, 13, 7));
-        aggregate.accept(new Version(clock, 0, 0), 0, far, vectors(0, 13, 7)); // a repeat is no arrival
+        aggregate.accept(TestData.batch(2, new Version(++clock, 0, 0), 0, far, vectors(0, 13, 7)));
+        aggregate.accept(
+                TestData.batch(2, new Version(clock, 0, 0), 0, far, vectors(0, 13, 7))); // a repeat is no arrival
 
         List<Notices.Arrival> arrivals = aggregate.notices().arrivals();
         assertThat(arrivals).map(Notices.Arrival::label).containsExactly(null, "e1", null);
@@ -143,9 +144,9 @@ class WatchingTest {
     @Test
     void aRestartAssignsAsBeforeWithoutWaitingForARefresh() throws IOException {
         float[] between = vectors(13, 7);
-        Assignment before = aggregate.assign(between).orElseThrow();
+        Assignment before = aggregate.assign(between).get(0);
         restart(ScoreSettings.DEFAULT);
-        Assignment after = aggregate.assign(between).orElseThrow();
+        Assignment after = aggregate.assign(between).get(0);
         assertThat(after.unknown()).isTrue();
         assertThat(after.distance()).isCloseTo(before.distance(), within(1e-9));
         assertThat(aggregate.report(Consistency.NOTHING_YET).sentences()).isEqualTo(LOADED);
@@ -160,7 +161,7 @@ class WatchingTest {
         restart(ScoreSettings.DEFAULT);
         assertThat(settle().watch().assignLayer()).isEqualTo(7);
 
-        assertThatThrownBy(() -> new CorpusScorer(folder, "c", RUN, ScoreSettings.DEFAULT.withAssignLayer(4)))
+        assertThatThrownBy(() -> new CorpusScorer(folder, "c", RUN, ScoreSettings.DEFAULT.withAssignLayer(4), wiring))
                 .hasMessageContainingAll("--assign-layer 4", "[3, 7]");
     }
 

@@ -1,11 +1,7 @@
 package dev.referent.cli;
 
 import dev.referent.analysis.ExtraAnalysis;
-import dev.referent.analysis.WordVectors;
-import dev.referent.base.Progress;
-import dev.referent.consistency.PredictedWords;
-import dev.referent.corpus.CorpusFile;
-import dev.referent.export.Provenance;
+import dev.referent.app.analyze.AnalyzeSettings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,7 +16,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
 /** The flags of {@code analyze} that add to its report. */
-final class StudyOptions {
+final class ExtraAnalysisOptions {
     @Option(
             names = "--with",
             paramLabel = "LIST",
@@ -43,10 +39,7 @@ final class StudyOptions {
             paramLabel = "N",
             converter = Converters.Positive.class,
             description = "How many mentions patching samples. Default: ${DEFAULT-VALUE}.")
-    private int patchMentions = 200;
-
-    /** What the model is asked beyond its vectors. */
-    record Questions(PredictedWords words, int patchMentions) {}
+    private int patchMentions = AnalyzeSettings.Extras.NONE.patchMentions();
 
     /** What one word after {@code --with} stands for. */
     record Analyses(List<ExtraAnalysis> named) {}
@@ -66,27 +59,14 @@ final class StudyOptions {
         }
     }
 
-    Set<ExtraAnalysis> analyses() {
+    private Set<ExtraAnalysis> analyses() {
         return Stream.concat(
                         with.stream().flatMap(word -> word.named().stream()),
                         templates == null ? Stream.empty() : Stream.of(ExtraAnalysis.CONSISTENCY))
                 .collect(Collectors.toSet());
     }
 
-    Questions questions() {
-        return new Questions(
-                analyses().contains(ExtraAnalysis.CONSISTENCY)
-                        ? ConsistencyOptions.with(templates)
-                        : PredictedWords.notAskedFor(),
-                analyses().contains(ExtraAnalysis.PATCHING) ? patchMentions : 0);
-    }
-
-    @Nullable
-    WordVectors readWordVectors(CorpusFile input, Progress progress) {
-        return fasttext == null ? null : WordVectors.read(fasttext, input, progress);
-    }
-
-    Provenance provenance(CorpusFile input) {
-        return Provenance.now(input, analyses(), fasttext);
+    AnalyzeSettings.Extras read(boolean saveVectors) {
+        return new AnalyzeSettings.Extras(analyses(), fasttext, templates, patchMentions, saveVectors);
     }
 }

@@ -1,6 +1,7 @@
-package dev.referent.scoring.query;
+package dev.referent.scoring.layer;
 
-import dev.referent.base.Texts;
+import dev.referent.corpus.EntityProfile;
+import dev.referent.metrics.LabelledMention;
 import dev.referent.metrics.Labels;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,9 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The entities and forms among one revision's scored mentions. Immutable. */
@@ -35,37 +34,34 @@ public final class Catalogue {
     public record Entry(
             String entity,
             int number,
+            String name,
             @Nullable String givenName,
             @Nullable String type,
             int[] mentions,
-            List<FormCount> forms) {
-        public String name() {
-            return givenName != null ? givenName : forms.get(0).form();
-        }
-    }
+            List<FormCount> forms) {}
 
     private final Labels labels;
     private final List<Entry> entries = new ArrayList<>();
     private final Map<String, Entry> byId = new HashMap<>();
     private final Map<String, int[]> byForm;
 
-    Catalogue(Labels labels, RowNotes notes) {
+    Catalogue(Labels labels) {
         this.labels = labels;
         byForm = group(i -> labels.mention(i).form());
         Map<String, int[]> byEntity = group(i -> labels.mention(i).entity());
         for (String entity : labels.entities()) {
-            Entry entry = describe(entity, Objects.requireNonNull(byEntity.get(entity)), notes);
+            Entry entry = describe(entity, Objects.requireNonNull(byEntity.get(entity)));
             entries.add(entry);
             byId.put(entity, entry);
         }
     }
 
-    Labels labels() {
+    public Labels labels() {
         return labels;
     }
 
     /** By entity number. */
-    List<Entry> entries() {
+    public List<Entry> entries() {
         return Collections.unmodifiableList(entries);
     }
 
@@ -79,32 +75,18 @@ public final class Catalogue {
     }
 
     /** Each form's mentions, ascending. */
-    Map<String, int[]> forms() {
+    public Map<String, int[]> forms() {
         return Collections.unmodifiableMap(byForm);
     }
 
-    private Entry describe(String entity, int[] mentions, RowNotes notes) {
-        List<RowNotes.Note> given = Arrays.stream(mentions)
-                .mapToObj(i -> notes.at(labels.mention(i).row()))
+    private Entry describe(String entity, int[] mentions) {
+        EntityProfile profile = LabelledMention.profile(Arrays.stream(mentions).mapToObj(labels::mention));
+        List<FormCount> forms = profile.forms().entrySet().stream()
+                .map(form -> new FormCount(form.getKey(), form.getValue()))
+                .sorted(Comparator.comparingInt(form -> -form.mentions()))
                 .toList();
         return new Entry(
-                entity,
-                labels.number(entity),
-                given.stream()
-                        .distinct()
-                        .map(RowNotes.Note::name)
-                        .filter(Objects::nonNull)
-                        .min(Texts.BY_CODE_POINT)
-                        .orElse(null),
-                commonestFirst(given.stream().map(RowNotes.Note::type).filter(Objects::nonNull))
-                        .map(Map.Entry::getKey)
-                        .findFirst()
-                        .orElse(null),
-                mentions,
-                commonestFirst(Arrays.stream(mentions)
-                                .mapToObj(i -> labels.mention(i).form()))
-                        .map(form -> new FormCount(form.getKey(), form.getValue()))
-                        .toList());
+                entity, labels.number(entity), profile.name(), profile.givenName(), profile.type(), mentions, forms);
     }
 
     private Map<String, int[]> group(IntFunction<String> key) {
@@ -115,11 +97,5 @@ public final class Catalogue {
         Map<String, int[]> groups = new LinkedHashMap<>();
         growing.forEach((name, mentions) -> groups.put(name, mentions.build().toArray()));
         return groups;
-    }
-
-    private static Stream<Map.Entry<String, Integer>> commonestFirst(Stream<String> texts) {
-        return texts.collect(Collectors.toMap(text -> text, unused -> 1, Integer::sum)).entrySet().stream()
-                .sorted(Map.Entry.<String, Integer>comparingByValue(Comparator.reverseOrder())
-                        .thenComparing(Map.Entry::getKey, Texts.BY_CODE_POINT));
     }
 }

@@ -1,45 +1,49 @@
-package dev.referent.consistency;
+package dev.referent.corpus;
 
 import dev.referent.base.Texts;
-import dev.referent.corpus.Mention;
-import dev.referent.corpus.Sentence;
+import java.util.Collections;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** How often each form, type and name occurs among one entity's mentions. Among equals, the first by code point wins. */
-final class EntityCounts {
+public final class EntityProfile {
     private final NavigableMap<String, Integer> forms = new TreeMap<>(Texts.BY_CODE_POINT);
     private final NavigableMap<String, Integer> types = new TreeMap<>(Texts.BY_CODE_POINT);
     private final NavigableMap<String, Integer> names = new TreeMap<>(Texts.BY_CODE_POINT);
     private int mentions;
 
     /** Counts a mention in with 1, and out again with -1. */
-    void count(Sentence sentence, Mention mention, int sign) {
+    public void count(String form, @Nullable String type, @Nullable String name, int sign) {
         mentions += sign;
-        add(forms, sentence.form(mention), sign);
-        add(types, mention.type(), sign);
-        add(names, mention.name(), sign);
+        add(forms, form, sign);
+        add(types, type, sign);
+        add(names, name, sign);
     }
 
-    int mentions() {
+    public int mentions() {
         return mentions;
     }
 
-    Set<String> forms() {
-        return forms.keySet();
+    /** How often each occurs, by code point. */
+    public Map<String, Integer> forms() {
+        return Collections.unmodifiableMap(forms);
     }
 
-    @Nullable
-    String type() {
+    /** The commonest. */
+    public @Nullable String type() {
         return commonest(types);
     }
 
-    /** The first name that the records give, or else the commonest form. There must be a mention. */
-    String name() {
+    /** The first that the records give. */
+    public @Nullable String givenName() {
+        return names.isEmpty() ? null : names.firstKey();
+    }
+
+    /** What the entity is called everywhere: its given name, or else its commonest form. There must be a mention. */
+    public String name() {
         return names.isEmpty() ? Objects.requireNonNull(commonest(forms)) : names.firstKey();
     }
 

@@ -17,7 +17,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code analyze} prints at its end. */
-record Summary(PrintWriter out) {
+record AnalysisSummary(PrintWriter out) {
     private static final String ROW = "%14s  %11s  %6s  %6s  %14s  %6s%n";
 
     void print(AnalysisReport report, Path file) {

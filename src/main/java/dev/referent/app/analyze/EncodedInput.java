@@ -1,0 +1,109 @@
+package dev.referent.app.analyze;
+
+import dev.referent.app.FoundModel;
+import dev.referent.base.Build;
+import dev.referent.base.Folders;
+import dev.referent.base.Hashes;
+import dev.referent.base.Json;
+import dev.referent.base.Progress;
+import dev.referent.corpus.CorpusFile;
+import dev.referent.metrics.ScoreSettings;
+import dev.referent.model.Encoder;
+import dev.referent.model.Run;
+import dev.referent.scoring.CorpusScorer;
+import dev.referent.scoring.SavedScorer;
+import dev.referent.store.Checkpoint;
+import dev.referent.store.DamageException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+
+/**
+ * One input's vectors under one model, in a folder with a checkpoint of how far they reach. The folder is named after
+ * all that they depend on, so a changed file, model or flag finds none.
+ */
+final class EncodedInput {
+    /** Checkpoints take about a twentieth of the time at most, however slow the disk. */
+    private static final int REST_FACTOR = 20;
+
+    private static final long LEAST_REST_NANOS = 1_000_000_000;
+
+    private record State(long entries, SavedScorer scorer) {}
+
+    private final CorpusFile input;
+    private final Path folder;
+    private final Progress progress;
+    private State state;
+
+    EncodedInput(
+            WorkFolder work,
+            CorpusFile input,
+            String corpus,
+            FoundModel model,
+            ScoreSettings settings,
+            Progress progress) {
+        this.input = input;
+        this.progress = progress;
+        List<Object> basis = List.of(
+                Build.version(),
+                input.entriesHash(),
+                corpus,
+                model.run(),
+                model.files().contentHash(),
+                model.settings().device());
+        folder = work.encoded(Hashes.hex(Json.bytes(basis), 32));
+        state = Checkpoint.readIfWhole(folder, State.class)
+                .orElse(new State(0, SavedScorer.empty(corpus, model.run(), settings)));
+    }
+
+    /** The size of the vectors that are not on the disk yet. */
+    double bytesLeft() {
+        Run run = state.scorer().run();
+        return (double) (input.mentions() - state.scorer().extent().rows())
+                * run.layers().size()
+                * run.width()
+                * Float.BYTES;
+    }
+
+    /** A scorer with what was encoded before, or with nothing if that is damaged. The caller closes it. */
+    CorpusScorer open(ScoreSettings settings, CorpusScorer.Wiring wiring) {
+        try {
+            return new CorpusScorer(folder, state.scorer(), settings, wiring);
+        } catch (DamageException e) {
+            progress.note(e.finding() + " Everything is encoded again.");
+            Folders.delete(folder);
+            state = new State(
+                    0, SavedScorer.empty(state.scorer().corpus(), state.scorer().run(), settings));
+            return new CorpusScorer(folder, state.scorer(), settings, wiring);
+        }
+    }
+
+    /** Encodes the entries that the scorer lacks. */
+    void complete(CorpusScorer scorer, Encoder encoder) {
+        long skipped = state.entries();
+        if (skipped > 0) {
+            progress.note("Going on from an earlier run, which encoded "
+                    + String.format(Locale.ROOT, "%,d of %,d", skipped, input.lines()) + " records.");
+        }
+        progress.update("Encoding sentences", skipped, input.lines(), Progress.Unit.ITEMS);
+        new EncodingFlow(input, encoder).run(skipped, new Consumer<>() {
+            private long lastStored = System.nanoTime();
+            private long checkpointDue = lastStored;
+
+            @Override
+            public void accept(EntryChunk.Result result) {
+                long now = System.nanoTime();
+                scorer.addEncodeSeconds((now - lastStored) / 1e9);
+                lastStored = now;
+                result.feed(scorer);
+                if (now - checkpointDue >= 0 || result.reached() == input.lines()) {
+                    state = new State(result.reached(), scorer.save());
+                    Checkpoint.write(folder, state);
+                    checkpointDue = now + Math.max(LEAST_REST_NANOS, REST_FACTOR * (System.nanoTime() - now));
+                }
+                progress.update("Encoding sentences", result.reached(), input.lines(), Progress.Unit.ITEMS);
+            }
+        });
+    }
+}
