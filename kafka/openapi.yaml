@@ -37,9 +37,8 @@ paths:
                aida, csv, tsv, links]
         - name: encoding
           in: query
-          description: >-
-            The file's character set, such as windows-1252. By default it is UTF-8, or what a byte order mark says.
-          schema: {type: string}
+          description: The character set of a file without a byte order mark, such as windows-1252.
+          schema: {type: string, default: UTF-8}
         - name: offsets
           in: query
           description: What offsets count. By default found from the mentions.

@@ -9,7 +9,7 @@ classpath() {
 }
 
 fingerprint() {
-  (cd "$root" && find pom.xml kafka src/main web-ui \( -name node_modules -o -name dist \) -prune -o -type f -print0 |
+  (cd "$root" && find pom.xml kafka src/main web-ui \( -name node_modules -o -name dist -o -path web-ui/generated \) -prune -o -type f -print0 |
     LC_ALL=C sort -z | xargs -0 cksum | cksum)
 }
 

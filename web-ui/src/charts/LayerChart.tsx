@@ -1,9 +1,8 @@
 import * as Plot from "@observablehq/plot";
 import { useCallback, useMemo } from "preact/hooks";
-import type { Advice, Baseline } from "../model/analysis";
+import type { Advice, Baseline, LayerScores } from "../model/api";
 import { formatCountOf, formatScore } from "../model/format";
 import { type Measure, MEASURES } from "../model/measures";
-import type { LayerScores } from "../model/report";
 import { bestLayer } from "../model/scores";
 import { Chart, type Size } from "./Chart";
 import { Legend } from "./Legend";

@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import type { Bounds } from "../model/consistency";
+import type { Bounds } from "../model/api";
 import { formatBounds, formatScore } from "../model/format";
 import { Chart, type Size } from "./Chart";
 import { Legend } from "./Legend";

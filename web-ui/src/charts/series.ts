@@ -1,5 +1,4 @@
-import type { Baseline } from "../model/analysis";
-import type { Bounds } from "../model/consistency";
+import type { Baseline, Bounds } from "../model/api";
 import { LEAD_COLOUR, type LineStyle } from "./marks";
 
 /** A named line. */

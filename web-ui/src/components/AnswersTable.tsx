@@ -1,8 +1,9 @@
-import { agreedWord, type EntityAnswers } from "../model/consistency";
+import type { EntityWords } from "../model/api";
+import { agreedWord } from "../model/consistency";
 import { Table } from "./Table";
 
 /** The model's first word, for each form and template. The commonest word has a tick. */
-export function AnswersTable({ templates = [] }: Pick<EntityAnswers, "templates">) {
+export function AnswersTable({ templates = [] }: Pick<EntityWords, "templates">) {
   const forms = new Set(templates.flatMap(({ answers }) => answers.map(({ form }) => form)));
   const agreed = templates.map(({ answers }) => agreedWord(answers.map(({ word }) => word)));
   const columns = ["[X]", ...templates.map(({ template }) => `${template} …`)];

@@ -1,7 +1,8 @@
 import { binAxis, middle } from "../charts/binAxis";
 import { peerStyle, type Series } from "../charts/series";
 import { SeriesChart } from "../charts/SeriesChart";
-import { type Band, type Consistency, PAPER } from "../model/consistency";
+import type { Band, Consistency } from "../model/api";
+import { PAPER } from "../model/consistency";
 import { VARIABILITY } from "../model/difficulty";
 import { formatBounds, formatCount, formatRange, formatScore, MISSING } from "../model/format";
 import { Panel } from "./Panel";

@@ -1,5 +1,5 @@
+import type { Report } from "../model/api";
 import { formatCount, formatCountOf } from "../model/format";
-import type { Report } from "../model/report";
 
 export function Counts({ report }: { report: Report }) {
   const least = formatCountOf(report.settings.minMentions, "mention");

@@ -1,6 +1,7 @@
 import { binAxis, middle } from "../charts/binAxis";
 import type { Line } from "../charts/series";
 import { SeriesChart } from "../charts/SeriesChart";
+import type { Curves } from "../model/api";
 import {
   aucOf,
   type CurveScore,
@@ -9,7 +10,6 @@ import {
   sharedBins,
 } from "../model/difficulty";
 import { formatCountOf, formatRange, formatScore } from "../model/format";
-import type { Curves } from "../model/report";
 import { Panel } from "./Panel";
 import { Reason } from "./Reason";
 import { Table } from "./Table";

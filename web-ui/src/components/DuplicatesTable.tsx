@@ -1,6 +1,6 @@
 import type { ComponentChildren, ComponentType } from "preact";
+import type { Duplicate } from "../model/api";
 import { formatCount, formatShare } from "../model/format";
-import type { Duplicate } from "../model/watch";
 import { EntityName, type Named } from "./EntityName";
 import { Meter } from "./Meter";
 import { Table } from "./Table";

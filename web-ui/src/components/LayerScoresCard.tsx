@@ -1,9 +1,10 @@
 import { LayerChart } from "../charts/LayerChart";
-import type { Advice, Baseline } from "../model/analysis";
+import type { Advice, Baseline, Report } from "../model/api";
 import { MEASURES } from "../model/measures";
-import type { Report } from "../model/report";
+import { bestLayer } from "../model/scores";
 import { Card } from "./Card";
 import { LayerTable } from "./LayerTable";
+import { TrustHeldOut } from "./TrustHeldOut";
 
 // ARI is in the table only: its grey line would pass for a baseline.
 const DRAWN = MEASURES.filter(({ key }) => key !== "ari");
@@ -27,10 +28,9 @@ export function LayerScoresCard({ report, advice, baselines }: Props) {
   }
   return (
     <Card title="Scores by layer" class="layers">
-      <p class="hint">
-        Trust held-out F1: it scores mentions that the fit never saw, while F1 fits and scores the
-        same mentions, which flatters a small corpus. Level lines are the baselines' held-out F1.
-      </p>
+      <TrustHeldOut best={bestLayer(report.layers)} settings={report.settings}>
+        Level lines are the baselines' held-out F1.
+      </TrustHeldOut>
       <div class="layers-body">
         <LayerChart
           layers={report.layers}

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { LayerScores } from "../model/api";
 import { formatCount, formatScore } from "../model/format";
 import { MEASURES } from "../model/measures";
-import type { LayerScores } from "../model/report";
 import { bestLayer } from "../model/scores";
 
 interface Props {

@@ -1,14 +1,17 @@
+import type { Report } from "../model/api";
+import { foldsOf } from "../model/folds";
 import { formatCount, formatDuration } from "../model/format";
-import type { Report } from "../model/report";
+import { bestLayer } from "../model/scores";
 
 /** What produced the scores. */
-export function Provenance({ report: { run, settings, timing } }: { report: Report }) {
+export function Provenance({ report: { run, settings, layers, timing } }: { report: Report }) {
   const facts = [
     `${run.pooling === "last" ? "last-token" : "mean"} pooling`,
     run.precision,
     `width ${formatCount(run.width)}, projected to at most ${settings.dimensions} dimensions`,
-    `folds by ${settings.folds}`,
   ];
+  if (layers.length > 0)
+    facts.push(`folds by ${foldsOf(bestLayer(layers) ?? layers[0], settings)}`);
   if (timing.encodeSeconds > 0) facts.push(`${formatDuration(timing.encodeSeconds)} of encoding`);
   return (
     <footer class="provenance hint">

@@ -1,5 +1,5 @@
+import type { Report } from "../model/api";
 import { formatCount } from "../model/format";
-import type { Report } from "../model/report";
 import { Card } from "./Card";
 
 export function RefusalsCard({ report: { refusals, rejected } }: { report: Report }) {

@@ -1,5 +1,6 @@
 import type { ComponentType } from "preact";
-import { MARGIN_MEANING, type Suspect } from "../model/watch";
+import type { Suspect } from "../model/api";
+import { MARGIN_MEANING } from "../model/watch";
 import { EntityName, type Named } from "./EntityName";
 import { MarkedText } from "./MarkedText";
 

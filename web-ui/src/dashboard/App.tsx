@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { Brand } from "../components/Brand";
 import { useFeed } from "../feed/useFeed";
-import type { Report } from "../model/report";
+import type { Report } from "../model/api";
 import { ConnectionBadge, FrozenBadge, SettledBadge } from "./Badges";
 import { Banners } from "./Banners";
 import { CurrentView } from "./CurrentView";

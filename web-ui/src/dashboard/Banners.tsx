@@ -1,6 +1,6 @@
 import type { FeedState } from "../feed/state";
+import type { Report } from "../model/api";
 import { formatClock } from "../model/format";
-import type { Report } from "../model/report";
 import type { Route } from "./route";
 
 interface Props {

@@ -1,5 +1,5 @@
 import { apiUrl } from "../feed/urls";
-import type { Report } from "../model/report";
+import type { Report } from "../model/api";
 
 export function Downloads({ report }: { report: Report }) {
   const files = [

@@ -1,4 +1,4 @@
-import type { Report } from "../model/report";
+import type { Report } from "../model/api";
 import { inView, selectReport } from "./route";
 import { runLabel } from "./runLabel";
 import { useScope } from "./scope";

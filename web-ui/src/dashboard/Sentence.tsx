@@ -1,9 +1,9 @@
 import { MarkedText } from "../components/MarkedText";
-import type { Assigned } from "../model/mention";
+import type { AssignedMention } from "../model/api";
 import { EntityLink } from "./EntityLink";
 
 /** `labelled` adds the label, for where the page does not imply it. */
-export function Sentence({ mention, labelled }: { mention: Assigned; labelled: boolean }) {
+export function Sentence({ mention, labelled }: { mention: AssignedMention; labelled: boolean }) {
   const { id, entity, name, assigned, assignedName } = mention;
   return (
     <div>
@@ -16,6 +16,7 @@ export function Sentence({ mention, labelled }: { mention: Assigned; labelled: b
             Labelled <EntityLink id={entity} name={name} />
           </span>
         )}
+        {assigned === null && <span>Could not be held out</span>}
         {assigned !== null && assigned === entity && <span>✓ Assigned rightly</span>}
         {assigned !== null && assigned !== entity && (
           <span>

@@ -1,6 +1,5 @@
-import type { Space } from "../feed/answers";
+import type { Report, Space } from "../model/api";
 import { queryString } from "../feed/urls";
-import type { Report } from "../model/report";
 
 export const VIEW_TITLES = {
   overview: "Overview",

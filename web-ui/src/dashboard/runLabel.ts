@@ -1,4 +1,4 @@
-import type { Run } from "../model/report";
+import type { Run } from "../model/api";
 
 const DETAILS: readonly ((run: Run) => string)[] = [
   (run) => `${run.pooling} pooling`,

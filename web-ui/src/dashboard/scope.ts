@@ -1,10 +1,9 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { Answers } from "../feed/answers";
+import type { Answers, Report } from "../model/api";
 import type { LoadSample } from "../feed/state";
 import { apiUrl, type Params } from "../feed/urls";
 import { type Query, useQuery } from "../feed/useQuery";
-import type { Report } from "../model/report";
 import { formatRoute, inView, type Route, type ViewName } from "./route";
 import type { Navigate } from "./useRoute";
 

@@ -1,18 +1,4 @@
-import type { Report } from "../model/report";
-
-export interface Status {
-  time: number;
-  /** Something that the user must fix, such as an unreachable broker. */
-  problem: string | null;
-  /** Such as a full disk, or records that a rebuild could not bring back. */
-  warnings: string[];
-  runs: { run: string; lag: number; sentencesPerSecond: number }[];
-}
-
-export type Message =
-  | { type: "snapshot"; reports: Report[]; status: Status }
-  | { type: "report"; report: Report }
-  | { type: "status"; status: Status };
+import type { Message } from "../model/api";
 
 const TYPES: readonly unknown[] = ["snapshot", "report", "status"] satisfies Message["type"][];
 

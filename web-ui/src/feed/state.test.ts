@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Report } from "../model/report";
+import type { Report } from "../model/api";
 import { aReport, aRun, aStatus } from "../testing/fixtures";
 import { type FeedEvent, INITIAL_STATE, LOAD_WINDOW_MS, reduce } from "./state";
 

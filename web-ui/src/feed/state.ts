@@ -1,5 +1,4 @@
-import type { Report } from "../model/report";
-import type { Message, Status } from "./messages";
+import type { Message, Report, Status } from "../model/api";
 
 export type Connection = "connecting" | "live" | "reconnecting";
 

@@ -1,4 +1,4 @@
-import type { Bin, Curves, LayerScores } from "./report";
+import type { Bin, Curves, LayerScores } from "./api";
 
 export type CurveScore = "f1" | "ari";
 

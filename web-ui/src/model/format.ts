@@ -1,3 +1,5 @@
+import type { Bounds, Real } from "./api";
+
 export const MISSING = "–";
 
 // The page is in English, and "0.912" beside a local "3.151" would mislead.
@@ -14,21 +16,21 @@ export function formatCountOf(count: number, one: string, many = `${one}s`): str
   return `${formatCount(count)} ${count === 1 ? one : many}`;
 }
 
-export function formatScore(score: number | null | undefined): string {
-  if (score === null || score === undefined || !Number.isFinite(score)) return MISSING;
+export function formatScore(score: Real | null | undefined): string {
+  if (typeof score !== "number" || !Number.isFinite(score)) return MISSING;
   const text = score.toFixed(3);
   return text === "-0.000" ? "0.000" : text;
 }
 
 /** "+0.012", "-0.030". */
-export function formatDifference(difference: number): string {
+export function formatDifference(difference: Real): string {
   const text = formatScore(difference);
   return Number(text) > 0 ? `+${text}` : text;
 }
 
 /** "0.901 to 0.934". */
 export function formatBounds(
-  interval: { low: number; high: number } | null | undefined,
+  interval: Bounds | null | undefined,
   format: (value: number) => string = formatScore,
 ): string {
   return interval ? `${format(interval.low)} to ${format(interval.high)}` : MISSING;
@@ -67,6 +69,6 @@ export function formatGivenTime(text: string): string {
 }
 
 /** "71%". */
-export function formatShare(share: number | null | undefined): string {
-  return share === null || share === undefined ? MISSING : `${Math.round(share * 100)}%`;
+export function formatShare(share: Real | null | undefined): string {
+  return typeof share === "number" ? `${Math.round(share * 100)}%` : MISSING;
 }

@@ -1,4 +1,4 @@
-import type { LayerScores, Report } from "./report";
+import type { LayerScores, Report } from "./api";
 
 /** A value at a time in epoch milliseconds; null leaves a gap in a line. */
 export interface TimedValue {

@@ -1,6 +1,7 @@
 import { Reason } from "../components/Reason";
+import type { Analysis } from "../model/api";
+import { foldsOf } from "../model/folds";
 import { formatCountOf } from "../model/format";
-import type { Analysis } from "../model/analysis";
 
 export function NoScores({ analysis: { note, settings } }: { analysis: Analysis }) {
   const least = formatCountOf(settings.minMentions, "mention");
@@ -33,11 +34,11 @@ export function OneLayer() {
   return <Reason>Only one layer was scored, so there is no curve over layers.</Reason>;
 }
 
-export function NoHeldOut({ analysis }: { analysis: Analysis }) {
+export function NoHeldOut({ analysis: { layers, settings } }: { analysis: Analysis }) {
   return (
     <Reason>
-      There is no held-out F1: the folds (by {analysis.settings.folds}) leave too little to fit on.
-      F1 alone fits and scores the same mentions, which flatters a small corpus.
+      There is no held-out F1: the folds (by {foldsOf(layers[0], settings)}) leave too little to fit
+      on. F1 alone fits and scores the same mentions, which flatters a small corpus.
     </Reason>
   );
 }

@@ -1,5 +1,6 @@
 import { type Figure, Figures } from "../components/Figures";
-import type { Advice } from "../model/analysis";
+import type { Advice } from "../model/api";
+import { foldsInBrief } from "../model/folds";
 import { formatBounds, formatScore } from "../model/format";
 import { NoHeldOut, NoScores } from "./Absent";
 import { Section } from "./Section";
@@ -7,11 +8,16 @@ import type { View } from "./view";
 
 export function AdviceSection({ analysis, model }: View) {
   const spelling = analysis.baselines.find(({ name }) => name === "spelling")?.heldOutF1 ?? null;
+  const best = model.layers.find(({ layer }) => layer === model.advice?.bestLayer);
   const Why = model.layers.length === 0 ? NoScores : NoHeldOut;
   return (
     <Section id="advice" title="Advice" of={model.label}>
-      {model.advice ? (
-        <Advised advice={model.advice} spelling={spelling} />
+      {model.advice && best ? (
+        <Advised
+          advice={model.advice}
+          spelling={spelling}
+          folds={foldsInBrief(best, analysis.settings)}
+        />
       ) : (
         <Why analysis={analysis} />
       )}
@@ -29,10 +35,20 @@ export function AdviceSection({ analysis, model }: View) {
   );
 }
 
-function Advised({ advice, spelling }: { advice: Advice; spelling: number | null }) {
+interface Props {
+  advice: Advice;
+  spelling: number | null;
+  folds: string;
+}
+
+function Advised({ advice, spelling, folds }: Props) {
   const figures: Figure[] = [
     ["Best layer", advice.bestLayer, "by held-out F1"],
-    ["Held-out F1", formatScore(advice.heldOutF1.value), `95%: ${formatBounds(advice.heldOutF1)}`],
+    [
+      "Held-out F1",
+      formatScore(advice.heldOutF1.value),
+      `95%: ${formatBounds(advice.heldOutF1)}; ${folds}`,
+    ],
     ["Earliest layer", advice.earliestLayer, "that is not clearly worse"],
     ["Spelling baseline", formatScore(spelling), "held-out F1, no model"],
   ];

@@ -1,5 +1,6 @@
 import { Table } from "../components/Table";
-import type { ModelResult } from "../model/analysis";
+import type { ModelResult } from "../model/api";
+import { leftOutOf } from "../model/folds";
 import { formatBounds, formatCount, formatScore, MISSING } from "../model/format";
 import { Section } from "./Section";
 import type { View } from "./view";
@@ -15,6 +16,7 @@ const COLUMNS = [
   "Ambiguity AUC",
   "Variability AUC",
   "Mentions",
+  "Left out",
 ];
 
 export function ComparisonSection({ analysis }: View) {
@@ -22,7 +24,8 @@ export function ComparisonSection({ analysis }: View) {
     <Section id="comparison" title="Models compared">
       <p class="hint">
         Each model at its advised layer, or without advice at its best by F1. The earliest layer is
-        the first that is not clearly worse; pick a model at the top for its details.
+        the first that is not clearly worse; pick a model at the top for its details. Under document
+        folds, held-out F1 leaves out the mentions whose entity no other fold has.
       </p>
       <Table label="Table of the models" columns={COLUMNS} class="roomy scores">
         <tbody>
@@ -50,6 +53,7 @@ function Row({ label, layers, shownLayer, advice, mentions }: ModelResult) {
         <td key={key}>{formatScore(scores?.[key])}</td>
       ))}
       <td class="covered">{formatCount(mentions)}</td>
+      <td class="covered">{scores ? formatCount(leftOutOf(scores)) : MISSING}</td>
     </tr>
   );
 }

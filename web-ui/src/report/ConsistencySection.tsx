@@ -1,7 +1,8 @@
 import { AnswersTable } from "../components/AnswersTable";
 import { ConsistencyPanels } from "../components/ConsistencyPanels";
 import { EntityName } from "../components/EntityName";
-import { CONSISTENCY_MEANING, type EntityAnswers } from "../model/consistency";
+import type { EntityWords } from "../model/api";
+import { CONSISTENCY_MEANING } from "../model/consistency";
 import { formatCount, formatScore } from "../model/format";
 import { Section } from "./Section";
 import type { View } from "./view";
@@ -18,7 +19,7 @@ export function ConsistencySection({ model: { label, consistency } }: View) {
   );
 }
 
-function LeastConsistent({ entities }: { entities: readonly EntityAnswers[] }) {
+function LeastConsistent({ entities }: { entities: readonly EntityWords[] }) {
   if (entities.length === 0) return null;
   const least = entities.toSorted((a, b) => (a.consistency ?? 1) - (b.consistency ?? 1));
   return (

@@ -1,5 +1,5 @@
 import { MarkedText } from "../components/MarkedText";
-import type { EntityCount, Example } from "../model/analysis";
+import type { EntityCount, Example } from "../model/api";
 import { formatCountOf } from "../model/format";
 
 interface Props {
@@ -36,6 +36,7 @@ function Sentence({ example, known }: { example: Example } & Pick<Props, "known"
       <MarkedText excerpt={example} />{" "}
       <span class="hint">
         Entity: {name(entity)}
+        {assigned === null && "; could not be held out"}
         {assigned === entity && "; assigned rightly"}
         {assigned !== null && assigned !== entity && (
           <span class="missed">; assigned to {name(assigned)}</span>

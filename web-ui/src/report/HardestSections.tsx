@@ -1,6 +1,6 @@
 import { Reason } from "../components/Reason";
 import { Table } from "../components/Table";
-import type { EntityCount, Example } from "../model/analysis";
+import type { EntityCount, Example } from "../model/api";
 import { AMBIGUITY } from "../model/difficulty";
 import { formatCount, formatScore, MISSING } from "../model/format";
 import { NoScores } from "./Absent";
@@ -14,7 +14,7 @@ export function HardestEntities(view: View) {
       {...view}
       id="hardest-entities"
       title="Hardest entities"
-      hint="The entities that this layer separates worst, and those that draw their mentions away."
+      hint="The entities that this layer separates worst, and those that draw their mentions away. One that lies wholly in one fold may have no held-out F1."
       whyNone="No entity stands out as hard at this layer."
       columns={["Entity", "Confused with", "Mentions", "Variability", "F1", "Held-out F1"]}
       rows={view.model.hardestEntities.map((hard) => ({

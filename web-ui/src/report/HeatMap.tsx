@@ -1,9 +1,9 @@
-import type { Matrix } from "../model/analysis";
+import type { Similarities } from "../model/api";
 import { formatScore, MISSING } from "../model/format";
 import { palest, shade } from "./heat";
 
 /** A table and not a drawing, so that long labels wrap and the values can be copied. */
-export function HeatMap({ label, matrix }: { label: string; matrix: Matrix }) {
+export function HeatMap({ label, matrix }: { label: string; matrix: Similarities }) {
   const floor = palest(matrix);
   const { labels, values } = matrix;
   return (

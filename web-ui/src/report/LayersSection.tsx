@@ -1,4 +1,5 @@
 import { LayerChart } from "../charts/LayerChart";
+import { TrustHeldOut } from "../components/TrustHeldOut";
 import { MEASURES } from "../model/measures";
 import { bestLayer } from "../model/scores";
 import { NoHeldOut, NoScores, OneLayer } from "./Absent";
@@ -23,15 +24,13 @@ export function LayersSection(view: View) {
 
 function Scores({ analysis, model }: View) {
   const { layers, run, advice } = model;
-  const heldOut = bestLayer(layers) !== undefined;
+  const best = bestLayer(layers);
   return (
     <>
-      {heldOut ? (
-        <p class="hint">
-          Trust held-out F1: it scores mentions that the fit never saw, while F1 fits and scores the
-          same ones. The band is a bootstrap over entities, and each level line is a baseline's
-          held-out F1.
-        </p>
+      {best ? (
+        <TrustHeldOut best={best} settings={analysis.settings}>
+          The band is a bootstrap over entities, and each level line is a baseline's held-out F1.
+        </TrustHeldOut>
       ) : (
         <NoHeldOut analysis={analysis} />
       )}
@@ -41,7 +40,7 @@ function Scores({ analysis, model }: View) {
         <LayerChart
           layers={layers}
           runLayers={run.layers}
-          measures={heldOut ? BOTH_F1 : NOT_HELD_OUT}
+          measures={best ? BOTH_F1 : NOT_HELD_OUT}
           intervals={advice?.layers}
           baselines={analysis.baselines}
         />

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { Counts } from "../components/Counts";
 import { RefusalsCard } from "../components/RefusalsCard";
-import type { Analysis } from "../model/analysis";
+import type { Analysis } from "../model/api";
 import { AdviceSection } from "./AdviceSection";
 import { ComparisonSection } from "./ComparisonSection";
 import { ConsistencySection } from "./ConsistencySection";

@@ -1,10 +1,11 @@
 import { DuplicatesTable } from "../components/DuplicatesTable";
 import { Reason } from "../components/Reason";
 import { SuspectText } from "../components/SuspectText";
+import type { Suspect } from "../model/api";
 import { formatCountOf } from "../model/format";
 import { placeKey } from "../model/mention";
 import { bestLayer } from "../model/scores";
-import { DUPLICATES_MEANING, type Suspect, SUSPECTS_MEANING } from "../model/watch";
+import { DUPLICATES_MEANING, SUSPECTS_MEANING } from "../model/watch";
 import { NoHeldOut, NoScores } from "./Absent";
 import { Section } from "./Section";
 import { atLayer, type View } from "./view";

@@ -1,6 +1,6 @@
 import { Panel } from "../components/Panel";
 import { Reason } from "../components/Reason";
-import type { Matrix } from "../model/analysis";
+import type { Similarities } from "../model/api";
 import { NoScores, NotRun } from "./Absent";
 import { HeatMap } from "./HeatMap";
 import { Section } from "./Section";
@@ -53,7 +53,7 @@ function Similarities({ analysis }: View) {
 interface Props {
   title: string;
   hint: string;
-  matrix: Matrix;
+  matrix: Similarities;
   whyNone: string;
 }
 

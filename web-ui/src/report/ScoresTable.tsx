@@ -1,8 +1,7 @@
 import { Table } from "../components/Table";
-import type { Baseline, Interval } from "../model/analysis";
+import type { Baseline, Interval, LayerScores } from "../model/api";
 import { formatBounds, formatCount, formatScore } from "../model/format";
 import { MEASURES } from "../model/measures";
-import type { LayerScores } from "../model/report";
 import type { View } from "./view";
 
 const OTHERS = [

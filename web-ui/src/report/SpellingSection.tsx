@@ -1,17 +1,17 @@
 import { Table } from "../components/Table";
-import type { Contest } from "../model/analysis";
+import type { VersusSpelling } from "../model/api";
 import { formatBounds, formatCount, formatDifference, formatScore, MISSING } from "../model/format";
 import { NoHeldOut, NoScores } from "./Absent";
 import { Section } from "./Section";
 import { atLayer, type View } from "./view";
 
-const FORMS: Record<Contest["forms"], [name: string, meaning: string]> = {
+const FORMS: Record<VersusSpelling["forms"], [name: string, meaning: string]> = {
   unambiguous: ["Unambiguous", "names one entity"],
   ambiguous: ["Ambiguous", "names several"],
   unseen: ["Unseen", "not in the training folds"],
 };
 
-const VERDICTS: Record<Contest["verdict"], [text: string, tone: string]> = {
+const VERDICTS: Record<VersusSpelling["verdict"], [text: string, tone: string]> = {
   better: ["Model is better", "good"],
   worse: ["Spelling is better", "bad"],
   unclear: ["No clear difference", ""],
@@ -49,7 +49,7 @@ export function SpellingSection({ analysis, model: { label, advice, layers } }: 
   );
 }
 
-function Row({ forms, mentions, model, spelling, difference, verdict }: Contest) {
+function Row({ forms, mentions, model, spelling, difference, verdict }: VersusSpelling) {
   const [name, meaning] = FORMS[forms];
   const [text, tone] = VERDICTS[verdict];
   return (

@@ -1,5 +1,5 @@
 import { Brand } from "../components/Brand";
-import type { Analysis } from "../model/analysis";
+import type { Analysis } from "../model/api";
 
 interface Props {
   analysis: Analysis;

@@ -1,7 +1,7 @@
-import type { Matrix } from "../model/analysis";
+import type { Similarities } from "../model/api";
 
 /** The correlation that gets no colour: the lowest tenth in use, so that close values differ. */
-export function palest({ values }: Matrix): number {
+export function palest({ values }: Similarities): number {
   const lowest = Math.min(0.9, ...values.flat().filter((value) => value !== null));
   return Math.max(0, Math.floor(lowest * 10) / 10);
 }

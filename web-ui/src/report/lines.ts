@@ -1,7 +1,7 @@
 import { lineStyle } from "../charts/marks";
 import { BASELINE_STYLES, type Line, peerStyle, type Series } from "../charts/series";
 import type { CurveLine } from "../components/CurvePanel";
-import type { Analysis, Baseline, ModelResult, Sweep } from "../model/analysis";
+import type { Analysis, Baseline, ModelResult, Sweep } from "../model/api";
 import { aucOf, type CurveScore, type Difficulty, spreadLayers } from "../model/difficulty";
 import { highest } from "../model/scores";
 import { atLayer } from "./view";

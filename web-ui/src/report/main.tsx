@@ -1,6 +1,6 @@
 import { render } from "preact";
 import { Reason } from "../components/Reason";
-import type { Analysis } from "../model/analysis";
+import type { Analysis } from "../model/api";
 import { Page } from "./Page";
 import "../styles/theme.css";
 import "../styles/frame.css";

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import type { PatchedLayer } from "../model/consistency";
+import type { PatchedLayer } from "../model/api";
 import { patchingVerdict } from "./patching";
 
 function aLayer(layer: number, low: number, baseline: number): PatchedLayer {
-  const interval = { low, high: low + 0.1 };
-  const baselineInterval = { low: baseline - 0.05, high: baseline + 0.05 };
+  const interval = { value: low + 0.05, low, high: low + 0.1 };
+  const baselineInterval = { value: baseline, low: baseline - 0.05, high: baseline + 0.05 };
   return {
     layer,
     accuracy: low + 0.05,

@@ -1,5 +1,6 @@
 import { BASELINE_STYLES, peerStyle, type Series } from "../charts/series";
-import { PAPER, type PatchedLayer, type Patching } from "../model/consistency";
+import type { PatchedLayer, Patching } from "../model/api";
+import { PAPER } from "../model/consistency";
 import { formatBounds, formatCountOf } from "../model/format";
 
 function level(label: string, style: Series["style"], y: number, xs: number[]): Series {

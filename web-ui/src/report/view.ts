@@ -1,4 +1,4 @@
-import type { Analysis, ModelResult } from "../model/analysis";
+import type { Analysis, ModelResult } from "../model/api";
 
 /** What every section draws from. */
 export interface View {

@@ -1,7 +1,7 @@
 import { Card } from "../components/Card";
 import { Table } from "../components/Table";
+import type { SubstitutedModel } from "../model/api";
 import { formatCountOf } from "../model/format";
-import type { SubstitutedModel } from "../model/study";
 import { ModelName } from "./FindingsCard";
 import { MeanCell } from "./MeanCell";
 import { SUBSTITUTIONS } from "./terms";

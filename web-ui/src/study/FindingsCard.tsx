@@ -1,5 +1,5 @@
 import { Card } from "../components/Card";
-import type { StudiedModel } from "../model/study";
+import type { StudiedModel } from "../model/api";
 import { trainingOf } from "./terms";
 
 interface Props {

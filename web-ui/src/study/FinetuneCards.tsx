@@ -5,8 +5,8 @@ import { Card } from "../components/Card";
 import { Figures } from "../components/Figures";
 import { Panel } from "../components/Panel";
 import { Table } from "../components/Table";
+import type { Evaluation, FinetuneStudy, Real, StudiedModel } from "../model/api";
 import { formatCount, formatDuration, formatScore } from "../model/format";
-import type { Evaluation, FinetuneStudy, StudiedModel } from "../model/study";
 import { finetuneFinding } from "./findings";
 import { FindingsCard } from "./FindingsCard";
 import { MeanCell } from "./MeanCell";
@@ -14,7 +14,7 @@ import { MeanCell } from "./MeanCell";
 interface Curve {
   title: string;
   hint: string;
-  of: (point: Evaluation) => number;
+  of: (point: Evaluation) => Real;
 }
 
 const CURVES: Curve[] = [
@@ -80,7 +80,7 @@ export function FinetuneCards({ study }: { study: FinetuneStudy }) {
                   {stoppedEarly && <span class="hint">stopped early at </span>}
                   {formatCount(steps)}
                 </td>
-                <td>{formatDuration(seconds)}</td>
+                <td>{formatDuration(Number(seconds))}</td>
               </tr>
             ))}
           </tbody>
@@ -109,7 +109,7 @@ function CurvePanel({
     style: peerStyle(index),
     points: curve.map((point) => ({
       x: point.step,
-      y: Number.isFinite(of(point)) ? of(point) : null,
+      y: Number.isFinite(of(point)) ? Number(of(point)) : null,
       note: point.step === bestStep ? "kept" : undefined,
     })),
   }));

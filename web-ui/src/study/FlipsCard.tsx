@@ -2,8 +2,8 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Card } from "../components/Card";
 import { Reason } from "../components/Reason";
+import type { Flip, SubstitutedModel, Substitution } from "../model/api";
 import { formatCount, formatShare } from "../model/format";
-import type { Flip, SubstitutedModel, Substitution } from "../model/study";
 import { SUBSTITUTIONS } from "./terms";
 
 /** The first of these that flipped anything is shown at first. */

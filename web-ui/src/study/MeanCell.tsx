@@ -1,10 +1,10 @@
+import type { Mean, Real } from "../model/api";
 import { formatBounds, formatScore, MISSING } from "../model/format";
-import type { Mean } from "../model/study";
 import { intervalOf } from "./terms";
 
 interface Props {
   mean: Mean | null | undefined;
-  format?: (value: number) => string;
+  format?: (value: Real) => string;
   /** Makes it stand out. */
   lead?: boolean;
 }

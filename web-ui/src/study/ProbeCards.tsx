@@ -4,8 +4,8 @@ import { Card } from "../components/Card";
 import { Figures } from "../components/Figures";
 import { Panel } from "../components/Panel";
 import { Table } from "../components/Table";
+import type { ProbeStudy, ProbedModel } from "../model/api";
 import { formatCount, formatScore } from "../model/format";
-import type { ProbedModel, ProbeStudy } from "../model/study";
 import { probeFinding } from "./findings";
 import { FindingsCard } from "./FindingsCard";
 import { MeanCell } from "./MeanCell";
@@ -22,7 +22,7 @@ export function ProbeCards({ study }: { study: ProbeStudy }) {
     },
     points: model.layers.map(({ layer, f1 }) => ({
       row: layers.indexOf(layer),
-      value: f1.value,
+      value: Number(f1.value),
       bar: intervalOf(f1),
     })),
   }));

@@ -1,7 +1,7 @@
 import { Card } from "../components/Card";
 import { Facts } from "../components/Facts";
+import type { Source, Study } from "../model/api";
 import { formatCount, formatCountOf } from "../model/format";
-import type { Source, Study } from "../model/study";
 import { FinetuneCards } from "./FinetuneCards";
 import { ProbeCards } from "./ProbeCards";
 import { SubstituteCards } from "./SubstituteCards";

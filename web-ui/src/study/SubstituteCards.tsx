@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { Figures } from "../components/Figures";
+import type { SubstituteStudy } from "../model/api";
 import { formatCount } from "../model/format";
-import type { SubstituteStudy } from "../model/study";
 import { CorrelationsCard } from "./CorrelationsCard";
 import { substitutionFinding } from "./findings";
 import { FindingsCard } from "./FindingsCard";

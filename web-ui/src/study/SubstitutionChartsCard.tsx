@@ -3,7 +3,7 @@ import { peerStyle } from "../charts/series";
 import { Card } from "../components/Card";
 import { Panel } from "../components/Panel";
 import { Reason } from "../components/Reason";
-import type { Condition, SubstitutedModel } from "../model/study";
+import type { Condition, SubstitutedModel } from "../model/api";
 import { intervalOf, modelLabel, scoreOf, SUBSTITUTIONS } from "./terms";
 
 const ORDER = Object.keys(SUBSTITUTIONS);
@@ -72,13 +72,12 @@ function TaskPanels({ score, task, name, hint, models }: Props) {
       }))
       .filter(({ points }) => points.length > 0);
   const scores = seriesOf(({ [score]: mean, overDocuments }) => ({
-    value: mean.value,
+    value: Number(mean.value),
     bar: intervalOf(mean),
     whisker: intervalOf(overDocuments),
   }));
-  const uncertainties = seriesOf(
-    ({ uncertainty }) =>
-      uncertainty && { value: uncertainty.value, whisker: intervalOf(uncertainty) },
+  const uncertainties = seriesOf(({ uncertainty }) =>
+    uncertainty ? { value: Number(uncertainty.value), whisker: intervalOf(uncertainty) } : null,
   );
   return (
     <>

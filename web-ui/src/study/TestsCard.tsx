@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { Card } from "../components/Card";
 import { Table } from "../components/Table";
+import type { PairedTest, SubstitutedModel } from "../model/api";
 import { formatDifference } from "../model/format";
-import type { PairedTest, SubstitutedModel } from "../model/study";
 import { MeanCell } from "./MeanCell";
 import { clearSign, formatP, scoreOf, SUBSTITUTIONS } from "./terms";
 

@@ -1,21 +1,22 @@
 import { expect, test } from "vitest";
 import type {
   Condition,
+  Estimate,
   Mean,
   PairedTest,
   ProbedModel,
   SubstitutedModel,
   Substitution,
-} from "../model/study";
+} from "../model/api";
 import { probeFinding, substitutionFinding } from "./findings";
 
-function mean(value: number, reach?: number): Mean {
+function mean(value: number, reach?: number): Estimate {
   return reach === undefined
-    ? { value, low: null, high: null }
-    : { value, low: value - reach, high: value + reach };
+    ? { value, low: null, high: null, values: [value] }
+    : { value, low: value - reach, high: value + reach, values: [value, value] };
 }
 
-function probed(name: string, training: ProbedModel["training"], f1: Mean): ProbedModel {
+function probed(name: string, training: ProbedModel["training"], f1: Estimate): ProbedModel {
   const layers = [mean(0.1), f1].map((score, layer) => ({
     layer,
     f1: score,
@@ -81,6 +82,7 @@ function substituted(task: SubstitutedModel["task"], ...tests: PairedTest[]): Su
     training: "fine-tuned",
     task,
     sources: [],
+    labels: [],
     conditions,
     tests,
     correlations: [],

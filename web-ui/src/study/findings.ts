@@ -1,3 +1,4 @@
+import type { FinetuneStudy, ProbedModel, SubstitutedModel, Substitution } from "../model/api";
 import {
   formatBounds,
   formatCount,
@@ -6,7 +7,6 @@ import {
   formatScore,
 } from "../model/format";
 import { highest } from "../model/scores";
-import type { FinetuneStudy, ProbedModel, SubstitutedModel, Substitution } from "../model/study";
 import { clearSign, formatMean, intervalOf, scoreOf } from "./terms";
 
 export function bestProbe({ layers, bestLayer }: ProbedModel) {
@@ -35,7 +35,10 @@ function controlOf(model: ProbedModel, models: readonly ProbedModel[]) {
   );
   return (
     controls.find(({ name }) => name === model.name) ??
-    highest(controls, (control) => bestProbe(control)?.f1.value ?? null)
+    highest(controls, (control) => {
+      const f1 = bestProbe(control)?.f1.value;
+      return typeof f1 === "number" ? f1 : null;
+    })
   );
 }
 
@@ -90,7 +93,7 @@ function papersTest(model: SubstitutedModel): string {
   if (clearSign(test.uncertaintyDifference) > 0) {
     return `${harm}, but its seeds also disagree more, so this may be mere confusion.`;
   }
-  return test.uncertaintyDifference.value > 0
+  return Number(test.uncertaintyDifference.value) > 0
     ? `${harm}, which suggests that it uses who is named, though uncertainty may have risen too.`
     : `${harm}, with no rise in uncertainty: by the paper's argument, it uses who is named.`;
 }

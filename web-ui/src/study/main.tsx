@@ -1,7 +1,7 @@
 import { render } from "preact";
 import { Brand } from "../components/Brand";
 import { Reason } from "../components/Reason";
-import type { Study } from "../model/study";
+import type { Study } from "../model/api";
 import { StudyBody } from "./StudyBody";
 import { KIND_TITLES } from "./terms";
 import "../styles/theme.css";

@@ -1,5 +1,13 @@
+import type {
+  Bounds,
+  Mean,
+  Real,
+  StudiedModel,
+  Study,
+  SubstitutedModel,
+  Substitution,
+} from "../model/api";
 import { formatBounds, formatScore, MISSING } from "../model/format";
-import type { Mean, StudiedModel, Study, SubstitutedModel, Substitution } from "../model/study";
 
 export const KIND_TITLES: Record<Study["kind"], string> = {
   probe: "NER probe",
@@ -40,7 +48,7 @@ export function scoreOf({ task }: SubstitutedModel): "accuracy" | "loss" {
   return task === "masked-lm" ? "loss" : "accuracy";
 }
 
-export function intervalOf(mean: Mean | null | undefined): { low: number; high: number } | null {
+export function intervalOf(mean: Mean | null | undefined): Bounds | null {
   const [low, high] = [mean?.low, mean?.high];
   return typeof low === "number" && typeof high === "number" ? { low, high } : null;
 }
@@ -51,13 +59,13 @@ export function formatMean(mean: Mean): string {
   return formatScore(mean.value) + (interval ? ` (95% over seeds: ${formatBounds(interval)})` : "");
 }
 
-export function formatP(p: number | null): string {
+export function formatP(p: Real | null | undefined): string {
   if (typeof p !== "number") return MISSING;
   return p < 0.001 ? "< 0.001" : formatScore(p);
 }
 
 /** 1 or -1 where the whole interval lies above or below zero, and otherwise 0. */
-export function clearSign(mean: Mean | null): number {
+export function clearSign(mean: Mean | null | undefined): number {
   const interval = intervalOf(mean);
   return interval ? Number(interval.low > 0) - Number(interval.high < 0) : 0;
 }

@@ -1,6 +1,4 @@
-import type { Status } from "../feed/messages";
-import type { ModelResult } from "../model/analysis";
-import type { Bin, LayerScores, Report, Run } from "../model/report";
+import type { Bin, EntityRow, LayerScores, ModelResult, Report, Run, Status } from "../model/api";
 
 const band = {
   from: 0,
@@ -29,6 +27,9 @@ export function aRun(changes: Partial<Run> = {}): Run {
     precision: "fp32",
     layers: [0, 1, 2],
     width: 768,
+    depth: 2,
+    causal: true,
+    tagger: null,
     ...changes,
   };
 }
@@ -51,6 +52,21 @@ export function aLayer(layer: number, heldOutF1: number | null, f1 = 0.9): Layer
   };
 }
 
+export function anEntity(entity: string, heldOutF1: number | null): EntityRow {
+  return {
+    entity,
+    name: entity,
+    type: null,
+    mentions: 10,
+    forms: 1,
+    variability: 0,
+    f1: 0.9,
+    heldOutF1,
+    confusedWith: null,
+    confusedWithName: null,
+  };
+}
+
 export function aBin(from: number, count: number): Bin {
   return { from, to: from + 0.25, count, f1: 0.9, ari: 0.8 };
 }
@@ -62,6 +78,7 @@ export function aModel(changes: Partial<ModelResult> = {}): ModelResult {
     sentences: 0,
     mentions: 0,
     entities: 0,
+    note: null,
     layers: [],
     advice: null,
     shownLayer: null,
@@ -80,11 +97,12 @@ export function aModel(changes: Partial<ModelResult> = {}): ModelResult {
 
 export function aReport(changes: Partial<Report> = {}): Report {
   return {
+    formatVersion: 1,
     corpus: "news",
     model: "gpt2",
     settled: true,
     run: aRun(),
-    settings: { minMentions: 5, dimensions: 20, folds: "sentence" },
+    settings: { minMentions: 5, dimensions: 20, folds: "sentence", assignLayer: null },
     sentences: 0,
     rejected: 0,
     mentions: 0,
@@ -106,6 +124,7 @@ export function aReport(changes: Partial<Report> = {}): Report {
       watchedSentences: 0,
       assigned: 0,
       unknown: 0,
+      activeAlerts: 0,
       alerts: [],
     },
     ...changes,

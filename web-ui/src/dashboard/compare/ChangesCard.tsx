@@ -1,7 +1,7 @@
 import { Card } from "../../components/Card";
 import { Meter } from "../../components/Meter";
 import { Table } from "../../components/Table";
-import type { Answers } from "../../feed/answers";
+import type { Answers } from "../../model/api";
 import { apiUrl } from "../../feed/urls";
 import { useQuery } from "../../feed/useQuery";
 import { formatCountOf, formatDifference } from "../../model/format";
@@ -16,7 +16,7 @@ export function ChangesCard({ sides }: { sides: [Side, Side] }) {
   const [a, b] = [useEntities(sides[0]), useEntities(sides[1])];
   const data = a.data && b.data && changes(a.data.entities, b.data.entities);
   const shared = data && (
-    <span class="hint">{formatCountOf(data.length, "entity", "entities")} in both</span>
+    <span class="hint">{formatCountOf(data.length, "entity", "entities")} held out in both</span>
   );
   return (
     <Card title="The entities that differ most" aside={shared}>
@@ -34,7 +34,7 @@ function useEntities({ report }: Side) {
 }
 
 function Changes({ sides, all }: { sides: readonly Side[]; all: readonly Change[] }) {
-  if (all.length === 0) return <p class="empty">The two have no scored entity id in common.</p>;
+  if (all.length === 0) return <p class="empty">No entity id has a held-out F1 in both.</p>;
   const columns = ["Entity", ...sides.map(({ label }) => label), "Difference"];
   return (
     <Table label="Table of the entities that differ most" columns={columns} class="roomy sides">

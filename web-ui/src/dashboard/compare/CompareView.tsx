@@ -7,9 +7,8 @@ import { Panel } from "../../components/Panel";
 import { Reason } from "../../components/Reason";
 import { Table } from "../../components/Table";
 import { DIFFICULTIES } from "../../model/difficulty";
+import { foldsOf, leftOutOf } from "../../model/folds";
 import { formatCount, formatDifference, formatScore, MISSING } from "../../model/format";
-import type { Report } from "../../model/report";
-import { bestLayer } from "../../model/scores";
 import { ReportPicker } from "../Picker";
 import { selectReport } from "../route";
 import { useLink, useScope } from "../scope";
@@ -36,6 +35,9 @@ export function CompareView() {
     );
   }
   const sides = sidesOf(report, other);
+  const folds = new Set(
+    sides.flatMap((side) => (side.best ? [foldsOf(side.best, side.report.settings)] : [])),
+  );
   const picker = (
     <ReportPicker
       reports={others}
@@ -54,6 +56,12 @@ export function CompareView() {
             ? "For whether a difference is more than chance, give both models to analyze."
             : "A corpus with more entities, or more that share a name, is harder for any model."}
         </p>
+        {folds.size > 1 && (
+          <p class="banner busy">
+            Their held-out F1s are not alike: one holds out whole documents and the other single
+            sentences, which is easier.
+          </p>
+        )}
         <div class="panels">
           <Summary sides={sides} />
           <Layers sides={sides} />
@@ -79,11 +87,13 @@ export function CompareView() {
   );
 }
 
-const COUNTS: Record<string, (report: Report) => number | undefined> = {
-  Sentences: ({ sentences }) => sentences,
-  Mentions: ({ mentions }) => mentions,
-  Entities: ({ entities }) => entities,
-  "Best layer": ({ layers }) => bestLayer(layers)?.layer,
+const FACTS: Record<string, (side: Side) => number | string | undefined> = {
+  Sentences: ({ report }) => report.sentences,
+  Mentions: ({ report }) => report.mentions,
+  Entities: ({ report }) => report.entities,
+  "Best layer": ({ best }) => best?.layer,
+  "Folds by": ({ report, best }) => best && foldsOf(best, report.settings),
+  "Mentions left out": ({ best }) => best && leftOutOf(best),
 };
 
 const SCORES: Record<string, (side: Side) => number | null | undefined> = {
@@ -115,12 +125,14 @@ function Summary({ sides }: { sides: readonly Side[] }) {
         })}
       </tbody>
       <tbody>
-        {Object.entries(COUNTS).map(([label, count]) => (
+        {Object.entries(FACTS).map(([label, fact]) => (
           <tr key={label}>
             <th scope="row">{label}</th>
             {sides.map((side) => {
-              const value = count(side.report);
-              return <td key={side.label}>{value === undefined ? MISSING : formatCount(value)}</td>;
+              const value = fact(side) ?? MISSING;
+              return (
+                <td key={side.label}>{typeof value === "number" ? formatCount(value) : value}</td>
+              );
             })}
             <td />
           </tr>

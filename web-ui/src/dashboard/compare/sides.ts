@@ -1,5 +1,4 @@
-import type { EntityRow } from "../../feed/answers";
-import type { LayerScores, Report } from "../../model/report";
+import type { EntityRow, LayerScores, Report } from "../../model/api";
 import { bestLayer } from "../../model/scores";
 import { runLabel } from "../runLabel";
 

@@ -6,8 +6,7 @@ import { AnswersTable } from "../../components/AnswersTable";
 import { Card } from "../../components/Card";
 import { EntityName } from "../../components/EntityName";
 import { Figures } from "../../components/Figures";
-import type { EntityDetail } from "../../feed/answers";
-import type { EntityCount } from "../../model/analysis";
+import type { EntityCount, EntityDetail } from "../../model/api";
 import { CONSISTENCY_MEANING } from "../../model/consistency";
 import { formatCount, formatScore } from "../../model/format";
 import { EntityLink } from "../EntityLink";
@@ -28,6 +27,7 @@ function Entity({ detail }: { detail: EntityDetail }) {
   const { entity, name, type, mentions, variability, forms, layer, takenFor, takenFrom } = detail;
   const link = useLink();
   const scores = detail.layers.find((other) => other.layer === layer);
+  const heldOutF1 = scores?.heldOutF1 ?? null;
   const rivals = [...takenFor, ...takenFrom].sort((a, b) => b.mentions - a.mentions);
   const mapped = [...new Set([entity, ...rivals.map((rival) => rival.entity)])];
   return (
@@ -46,7 +46,13 @@ function Entity({ detail }: { detail: EntityDetail }) {
       </div>
       <Figures
         figures={[
-          ["Held-out F1", formatScore(scores?.heldOutF1), `at layer ${layer}, on unseen mentions`],
+          [
+            "Held-out F1",
+            formatScore(heldOutF1),
+            heldOutF1 === null
+              ? "none of its mentions could be held out"
+              : `at layer ${layer}, on unseen mentions`,
+          ],
           ["F1", formatScore(scores?.f1), "fitted on the same mentions"],
           ["Mentions", formatCount(mentions), "labelled with it"],
           ["Variability", formatScore(variability), "how unalike its forms are"],

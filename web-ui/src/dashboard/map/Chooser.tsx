@@ -1,7 +1,7 @@
 import { useMemo, useState } from "preact/hooks";
 import { Card } from "../../components/Card";
 import { EntityName } from "../../components/EntityName";
-import type { EntityRow, FormRow } from "../../feed/answers";
+import type { EntityRow, FormRow } from "../../model/api";
 import { formatCount, formatCountOf } from "../../model/format";
 import { formatRoute } from "../route";
 import { useScope } from "../scope";

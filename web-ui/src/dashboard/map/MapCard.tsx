@@ -2,7 +2,7 @@ import * as Plot from "@observablehq/plot";
 import { useCallback, useMemo, useState } from "preact/hooks";
 import { Chart } from "../../charts/Chart";
 import { Card } from "../../components/Card";
-import type { Answers, Space } from "../../feed/answers";
+import type { Answers, Space } from "../../model/api";
 import { formatCount, formatCountOf } from "../../model/format";
 import { isMissed } from "../../model/mention";
 import { liveLayer } from "../../model/scores";
@@ -87,6 +87,7 @@ function Drawing({ map, chosen }: { map: Answers["map"]; chosen: readonly string
   if (layout === null) return <Loading />;
   const { points, total, layer } = layout.map;
   if (points.length === 0) return <p class="empty">No scored entity has such a mention.</p>;
+  const heldOut = points.filter(({ assigned }) => assigned !== null).length;
   return (
     <>
       <ul class="groups scroll">
@@ -98,8 +99,10 @@ function Drawing({ map, chosen }: { map: Answers["map"]; chosen: readonly string
       <p class="hint map-foot">
         <span>
           <span class="ring" /> Taken for another entity when held out:{" "}
-          {formatCount(points.filter(isMissed).length)} of {formatCount(points.length)}
-          {total > points.length && `, sampled from ${formatCount(total)}`}
+          {formatCount(points.filter(isMissed).length)} of {formatCount(heldOut)}
+          {heldOut < points.length &&
+            `, and ${formatCount(points.length - heldOut)} more could not be held out`}
+          {total > points.length && `; sampled from ${formatCount(total)}`}
         </span>
         <span role="status">
           {layout.map === map ? `Layer ${layer}` : `Laying out layer ${map.layer}…`}

@@ -1,5 +1,5 @@
 import { useRef } from "preact/hooks";
-import type { EntityRow, FormRow } from "../../feed/answers";
+import type { EntityRow, FormRow } from "../../model/api";
 import { SentencesCard } from "../entity/SentencesCard";
 import { Loaded, Loading } from "../Loaded";
 import { useAnswer, useScope } from "../scope";

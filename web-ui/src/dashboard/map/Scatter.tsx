@@ -1,7 +1,8 @@
 import * as Plot from "@observablehq/plot";
 import { useCallback, useMemo, useState } from "preact/hooks";
 import { Chart } from "../../charts/Chart";
-import { type Assigned, isMissed, placeKey } from "../../model/mention";
+import type { AssignedMention } from "../../model/api";
+import { isMissed, placeKey } from "../../model/mention";
 import { Sentence } from "../Sentence";
 import type { Group } from "./groups";
 import { fill } from "./positions";
@@ -20,7 +21,7 @@ interface Dot extends Pick<Group, "colour" | "symbol"> {
   key: string;
   x: number;
   y: number;
-  mention: Assigned;
+  mention: AssignedMention;
 }
 
 interface Props {

@@ -1,4 +1,4 @@
-import type { Marked } from "../../model/mention";
+import type { Marked } from "../../model/api";
 
 /** The mentions of one entity on the map. */
 export interface Group {

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Answers } from "../../feed/answers";
+import type { Answers } from "../../model/api";
 import { placeKey } from "../../model/mention";
 import type { Task } from "./layout";
 import type { Position } from "./positions";

@@ -2,8 +2,8 @@ import { peerStyle } from "../../charts/series";
 import { Card } from "../../components/Card";
 import { CurvePanel } from "../../components/CurvePanel";
 import { Reason } from "../../components/Reason";
+import type { Report } from "../../model/api";
 import { DIFFICULTIES } from "../../model/difficulty";
-import type { Report } from "../../model/report";
 import { liveLayer } from "../../model/scores";
 import { useScope } from "../scope";
 

@@ -5,7 +5,7 @@ import type { Query } from "../../feed/useQuery";
 import { formatCount, formatScore, formatShare } from "../../model/format";
 import { Loaded } from "../Loaded";
 import { useAnswer, useLink } from "../scope";
-import { confusedForms, hardestEntities, mistakes } from "./worst";
+import { confusedForms, hardestEntities } from "./worst";
 
 const SHOWN = 4;
 
@@ -47,7 +47,7 @@ export function Findings() {
                   <bdi class="name">{row.form}</bdi> <span class="id">{row.entities} entities</span>
                 </>
               ),
-              value: `${formatCount(mistakes(row))} of ${formatCount(row.mentions)}`,
+              value: `${formatShare(row.heldOutAccuracy)} right`,
             }))
         }
       />

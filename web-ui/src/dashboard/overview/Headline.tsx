@@ -1,6 +1,6 @@
-import type { Answers } from "../../feed/answers";
+import type { Answers, Report } from "../../model/api";
+import { foldsInBrief } from "../../model/folds";
 import { formatScore } from "../../model/format";
-import type { Report } from "../../model/report";
 import { bestLayer } from "../../model/scores";
 
 interface Props {
@@ -17,7 +17,8 @@ export function Headline({ report, study }: Props) {
   const sentence = (
     <span class="verdict" data-testid="advice">
       <strong>Layer {best.layer}</strong> tells entities apart best{report.settled ? "" : " so far"}
-      , with a held-out F1 of <strong>{formatScore(best.heldOutF1)}</strong>
+      , with a held-out F1 of <strong>{formatScore(best.heldOutF1)}</strong> (
+      {foldsInBrief(best, report.settings)})
       {spelling !== null && `; spelling alone gets ${formatScore(spelling)}`}.
     </span>
   );

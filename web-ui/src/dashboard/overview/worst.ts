@@ -1,4 +1,4 @@
-import type { EntityRow, FormRow } from "../../feed/answers";
+import type { EntityRow, FormRow } from "../../model/api";
 
 /** Those with a held-out mistake, lowest F1 first, and among equals the most mentioned. */
 export function hardestEntities(entities: readonly EntityRow[]): EntityRow[] {
@@ -15,6 +15,7 @@ export function confusedForms(forms: readonly FormRow[]): FormRow[] {
     .sort((a, b) => mistakes(b) - mistakes(a));
 }
 
-export function mistakes({ mentions, heldOutAccuracy }: FormRow): number {
-  return Math.round(mentions * (1 - (heldOutAccuracy ?? 1)));
+/** An estimate, since the accuracy does not cover the mentions that document folds leave out. */
+function mistakes({ mentions, heldOutAccuracy }: FormRow): number {
+  return mentions * (1 - (heldOutAccuracy ?? 1));
 }

@@ -1,12 +1,12 @@
 import { useRef, useState } from "preact/hooks";
 import { Card } from "../../components/Card";
 import { SuspectText } from "../../components/SuspectText";
-import type { Answers } from "../../feed/answers";
+import type { Answers, Suspect } from "../../model/api";
 import { send } from "../../feed/http";
 import { apiUrl } from "../../feed/urls";
 import { useAction } from "../../feed/useAction";
 import { placeKey } from "../../model/mention";
-import { type Suspect, SUSPECTS_MEANING } from "../../model/watch";
+import { SUSPECTS_MEANING } from "../../model/watch";
 import { EntityLink } from "../EntityLink";
 import { Failure, Loaded } from "../Loaded";
 import { Pager } from "../Pager";

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Card } from "../../components/Card";
 import { MarkedText } from "../../components/MarkedText";
-import type { Assignment } from "../../feed/answers";
+import type { Assignment, Assignments } from "../../model/api";
 import { send } from "../../feed/http";
 import { apiUrl } from "../../feed/urls";
 import { useAction } from "../../feed/useAction";
@@ -45,9 +45,7 @@ export function TryView() {
     const { before, mention, after, start, end } = span;
     run(async () => {
       const record = { text: before + mention + after, mentions: [{ start, end }] };
-      const answer = (await send("POST", apiUrl(report, "assignments"), record)) as {
-        mentions: Assignment[];
-      };
+      const answer = (await send("POST", apiUrl(report, "assignments"), record)) as Assignments;
       const fresh = answer.mentions.map((assignment) => ({ span, assignment }));
       setTrials((old) => [...fresh, ...old].slice(0, KEPT));
     });

@@ -1,8 +1,8 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Card } from "../../components/Card";
 import { useQuery } from "../../feed/useQuery";
+import type { Studies, Study, StudySummary } from "../../model/api";
 import { formatGivenTime } from "../../model/format";
-import type { Study, StudySummary } from "../../model/study";
 import { StudyBody } from "../../study/StudyBody";
 import { KIND_TITLES, modelLabel } from "../../study/terms";
 import { Guard } from "../CurrentView";
@@ -13,7 +13,7 @@ const POLL_MS = 3000;
 
 /** Published studies belong to no corpus of the service, so this view needs no scope. */
 export function StudiesView({ route }: { route: Route }) {
-  const list = useQuery<{ studies: StudySummary[] }>("/api/studies", String(useTicks(POLL_MS)));
+  const list = useQuery<Studies>("/api/studies", String(useTicks(POLL_MS)));
   // A study that arrives must not take the place of the one being read.
   const [first, setFirst] = useState<string>();
   const newest = list.data?.studies[0]?.id;

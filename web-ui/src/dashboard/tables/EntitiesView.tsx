@@ -1,6 +1,7 @@
 import { Card } from "../../components/Card";
 import { Meter } from "../../components/Meter";
-import type { EntityRow } from "../../feed/answers";
+import type { EntityRow } from "../../model/api";
+import { NO_HELD_OUT_SCORE } from "../../model/folds";
 import { formatCount, formatScore } from "../../model/format";
 import { EntityLink } from "../EntityLink";
 import { Loaded } from "../Loaded";
@@ -83,8 +84,8 @@ export function EntitiesView() {
   return (
     <Card title="Which entities get confused?" aside={layer}>
       <p class="hint">
-        A low held-out F1 means that its mentions are taken for others, or theirs for it. Open an
-        entity to read the sentences.
+        A low held-out F1 means that its mentions are taken for others, or theirs for it.{" "}
+        {NO_HELD_OUT_SCORE} Open an entity to read the sentences.
       </p>
       <Loaded query={query}>{({ entities }) => <DataTable spec={SPEC} rows={entities} />}</Loaded>
     </Card>

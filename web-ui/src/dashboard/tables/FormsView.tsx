@@ -1,6 +1,7 @@
 import { Card } from "../../components/Card";
 import { Meter } from "../../components/Meter";
-import type { FormRow } from "../../feed/answers";
+import type { FormRow } from "../../model/api";
+import { NO_HELD_OUT_SCORE } from "../../model/folds";
 import { formatCount, formatScore } from "../../model/format";
 import { EntityLink } from "../EntityLink";
 import { Loaded } from "../Loaded";
@@ -67,8 +68,7 @@ const SPEC: TableSpec<FormRow> = {
     {
       key: "accuracy",
       label: "Held-out accuracy",
-      meaning:
-        "The share of its mentions that get their own entity from a fit that never saw them.",
+      meaning: `The share of its held-out mentions that get their own entity from a fit that never saw them. ${NO_HELD_OUT_SCORE}`,
       width: 150,
       value: ({ heldOutAccuracy }) => heldOutAccuracy,
       cell: ({ heldOutAccuracy }) => <Meter value={heldOutAccuracy} />,

@@ -1,5 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import { DropTarget } from "./DropTarget";
+import { EncodingPicker } from "./EncodingPicker";
 import type { Uploader, UploadOptions } from "./useUpload";
 
 const RECORD = `{"text": "Obama left Chicago.", "mentions": [{"start": 0, "end": 5, "entity": "Q76"}]}`;
@@ -45,6 +46,11 @@ export function AddView({ first, onFile }: Props) {
             }}
           />
         </label>
+        <EncodingPicker
+          onPick={(encoding) => {
+            setOptions({ ...options, encoding });
+          }}
+        />
         <label>
           How to read it, in the flags of ingest
           <input

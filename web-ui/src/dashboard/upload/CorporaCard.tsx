@@ -3,8 +3,8 @@ import { Table } from "../../components/Table";
 import { request } from "../../feed/http";
 import { corpusPath } from "../../feed/urls";
 import { useAction } from "../../feed/useAction";
+import type { Report } from "../../model/api";
 import { formatCount } from "../../model/format";
-import type { Report } from "../../model/report";
 import { Failure } from "../Loaded";
 
 /** What the service holds, with a way to delete it. */

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { FeedState } from "../../feed/state";
-import type { Report } from "../../model/report";
+import type { Report } from "../../model/api";
 import { progressOf } from "./progress";
 import { hasFailed, type Upload, type Uploader } from "./useUpload";
 

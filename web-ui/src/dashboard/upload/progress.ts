@@ -1,5 +1,5 @@
+import type { Report } from "../../model/api";
 import { formatCount, formatCountOf, formatShare } from "../../model/format";
-import type { Report } from "../../model/report";
 import type { Upload } from "./useUpload";
 
 export interface Progress {

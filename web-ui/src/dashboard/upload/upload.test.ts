@@ -5,7 +5,14 @@ import { freeName } from "./freeName";
 import { progressOf } from "./progress";
 import type { Upload } from "./useUpload";
 
-const receipt = { accepted: 100, rejected: 0, refusals: [], format: "jsonl", notes: [] };
+const receipt = {
+  corpus: "a",
+  accepted: 100,
+  rejected: 0,
+  refusals: [],
+  format: "jsonl",
+  notes: [],
+};
 const upload: Upload = { file: "a", corpus: "a", earlier: 50, sent: 1, receipt, error: null };
 
 test("a dropped file never joins an existing corpus", () => {

@@ -1,8 +1,7 @@
 import { useState } from "preact/hooks";
-import type { Receipt } from "../../feed/answers";
+import type { Receipt, Report } from "../../model/api";
 import { messageOf, sendFile } from "../../feed/http";
 import { corpusUrl } from "../../feed/urls";
-import type { Report } from "../../model/report";
 import { parseFlags } from "./flags";
 import { freeName } from "./freeName";
 
@@ -21,9 +20,10 @@ export function hasFailed({ error, receipt }: Upload): boolean {
   return error !== null || receipt?.accepted === 0;
 }
 
-/** Whatever is left out, the server works out from the file. */
+/** Whatever is left out, the server works out from the file, or has a default for. */
 export interface UploadOptions {
   corpus?: string;
+  encoding?: string;
   flags?: string;
 }
 
@@ -37,7 +37,7 @@ export interface Uploader {
 export function useUpload(reports: readonly Report[], onStart: (corpus: string) => void): Uploader {
   const [state, setState] = useState<(Upload & { source: File }) | null>(null);
 
-  function start(file: File, { corpus: given, flags = "" }: UploadOptions = {}) {
+  function start(file: File, { corpus: given, encoding, flags = "" }: UploadOptions = {}) {
     const corpus =
       given ??
       freeName(
@@ -62,7 +62,7 @@ export function useUpload(reports: readonly Report[], onStart: (corpus: string) 
     });
     onStart(corpus);
     sendFile(
-      corpusUrl(corpus, "sentences", { ...parseFlags(flags), file: file.name }),
+      corpusUrl(corpus, "sentences", { encoding, ...parseFlags(flags), file: file.name }),
       file,
       (sent) => {
         update({ sent });

@@ -1,6 +1,6 @@
 import { Card } from "../../components/Card";
+import type { Alert } from "../../model/api";
 import { formatCount, formatGivenTime, formatMoment, formatShare } from "../../model/format";
-import type { Alert } from "../../model/watch";
 import { EntityLink } from "../EntityLink";
 import { useLink } from "../scope";
 
