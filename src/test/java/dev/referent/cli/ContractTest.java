@@ -101,6 +101,23 @@ class ContractTest {
         assertThat(routes).contains("POST /login").isSubsetOf(contract.operations());
     }
 
+    /** The types of report.html come from that description. */
+    @Test
+    void theReportOfAnalyzeIsAsDescribedWithEveryFurtherAnalysis() throws Exception {
+        Path file = Files.write(folder.resolve("towns.jsonl"), records().subList(0, 96));
+        Path tiny = Expected.RESOURCES.resolve("models/tiny-gpt2");
+        Path out = folder.resolve("report");
+        Invocation.of("analyze", file, "--model", tiny, "--layers", "1", "--with", "all", "--out", out)
+                .succeeded();
+
+        JsonNode report = Expected.json(out.resolve("report.json"));
+        assertThat(List.of("/rsa/layers", "/patching/layers", "/models/0/sweep/points", "/models/0/probe"))
+                .noneMatch(place -> report.at(place).isEmpty());
+        schemas.check(
+                "openapi.yaml#/paths/~1api~1corpora~1{name}~1report/get/responses/200/content/application~1json/schema",
+                report);
+    }
+
     @Test
     void anUnknownFieldPassesThePublishedSchemasButNotThisTest() {
         Schemas published = Schemas.published(api);

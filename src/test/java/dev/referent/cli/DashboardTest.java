@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.referent.Expected;
 import dev.referent.stream.kafka.Ports;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -150,6 +151,19 @@ class DashboardTest {
                 .isNotEmpty()
                 .allSatisfy(url ->
                         assertThat(url).asString().startsWith(running.api().url() + "/"));
+    }
+
+    @Test
+    void aFileIsReadInTheCharacterSetThatWasPicked(@TempDir Path folder) throws Exception {
+        String record = "{\"text\": \"Łódź grew.\", \"mentions\": [{\"start\": 0, \"end\": 4, \"entity\": \"a\"}]}";
+        Path file = Files.writeString(folder.resolve("polish.jsonl"), record, Charset.forName("windows-1250"));
+        open("view=add");
+        browser.click(withId("encoding") + " option[value='windows-1250']");
+        browser.find(withId("file")).sendKeys(file.toString());
+
+        awaitUpload("Done: 1 sentence accepted.");
+        assertThat(running.api().get(Api.corpus("polish") + "/records.jsonl").body())
+                .contains("Łódź grew.");
     }
 
     @Test
