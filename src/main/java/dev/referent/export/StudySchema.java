@@ -34,6 +34,9 @@ final class StudySchema {
      * @throws IllegalArgumentException that names the first wrong place, as a JSON pointer
      */
     static void require(JsonNode study) {
+        if (!study.isObject()) {
+            throw new IllegalArgumentException("it must be a JSON object.");
+        }
         require(study, "envelope");
         require(study, study.path("kind").asText());
     }
@@ -45,7 +48,7 @@ final class StudySchema {
             Error fault = faults.get(0);
             String missing = fault.getProperty();
             String place = fault.getInstanceLocation() + (missing == null ? "" : "/" + missing);
-            throw new IllegalArgumentException((place.isEmpty() ? "" : place + ": ") + fault.getMessage() + ".");
+            throw new IllegalArgumentException(place + ": " + fault.getMessage() + ".");
         }
     }
 }

@@ -105,9 +105,8 @@ class ContractTest {
     @Test
     void theReportOfAnalyzeIsAsDescribedWithEveryFurtherAnalysis() throws Exception {
         Path file = Files.write(folder.resolve("towns.jsonl"), records().subList(0, 96));
-        Path tiny = Expected.RESOURCES.resolve("models/tiny-gpt2");
         Path out = folder.resolve("report");
-        Invocation.of("analyze", file, "--model", tiny, "--layers", "1", "--with", "all", "--out", out)
+        Invocation.of("analyze", file, "--model", Expected.TINY_MODEL, "--with=all", "--patch-mentions=12", "--out", out)
                 .succeeded();
 
         JsonNode report = Expected.json(out.resolve("report.json"));

@@ -134,7 +134,7 @@ class StudiesTest {
     void aWrongStudyIsRefusedWithItsPlace() throws Exception {
         List<String> before = ids(api);
         assertThat(Api.error(400, () -> api.call("POST", ROUTE, "{"))).contains("not valid JSON");
-        assertThat(Api.error(400, () -> api.call("POST", ROUTE, ""))).contains("/formatVersion");
+        assertThat(Api.error(400, () -> api.call("POST", ROUTE, ""))).contains("must be a JSON object");
         assertThat(refusal(400, "finetune", study -> study.withObject("/loss").put("value", "0.5")))
                 .contains("/loss/value: string found, number expected");
         assertThat(ids(api)).isEqualTo(before);
