@@ -13,12 +13,6 @@ RUN --mount=type=cache,target=/root/.m2 --mount=type=cache,target=/root/.npm \
  && mkdir /release \
  && tar -xzf target/referent-*.tar.gz -C /release --strip-components 1
 
-# libtorch finds NVIDIA's libraries by relative paths, so the three folders stay side by side. Python stays behind.
-FROM python:3.11-slim-bookworm AS libtorch
-RUN pip install --no-cache-dir --no-compile --target /wheels torch==2.7.1 \
- && mkdir /cuda \
- && mv /wheels/torch /wheels/nvidia /wheels/cusparselt /cuda
-
 # libtorch needs glibc, which rules out Alpine.
 FROM debian:bookworm-slim AS runtime
 RUN apt-get update \
@@ -45,9 +39,19 @@ HEALTHCHECK --interval=10s --timeout=5s --start-period=20m \
 ENTRYPOINT ["referent"]
 CMD ["serve"]
 
+# The builder keeps the download, so a change to the source does not fetch it again.
+FROM runtime AS libtorch
+USER root
+# A mirror: --build-arg CUDA_SOURCE=URL.
+ARG CUDA_SOURCE
+COPY --from=build /release /opt/referent
+RUN --mount=type=cache,target=/download \
+    REFERENT_CUDA_DIR=/download referent install cuda --skip-gpu-check ${CUDA_SOURCE:+--from "$CUDA_SOURCE"} \
+ && cp -r /download /opt/cuda
+
 FROM runtime AS cuda
-COPY --from=libtorch /cuda /opt/cuda
-ENV REFERENT_LIBTORCH=/opt/cuda/torch \
+COPY --from=libtorch /opt/cuda /opt/cuda
+ENV REFERENT_CUDA_DIR=/opt/cuda \
     NVIDIA_DRIVER_CAPABILITIES=compute,utility
 COPY --from=build /release /opt/referent
 

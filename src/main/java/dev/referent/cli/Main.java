@@ -8,6 +8,7 @@ import dev.referent.model.Pooling;
 import dev.referent.model.Precision;
 import dev.referent.model.train.Objective;
 import dev.referent.tensor.DeviceChoice;
+import dev.referent.tensor.Torch;
 import io.reactivex.rxjava3.plugins.RxJavaPlugins;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -19,6 +20,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -45,7 +47,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             TagCommand.class,
             FinetuneCommand.class,
             SubstituteCommand.class,
-            ProbeCommand.class
+            ProbeCommand.class,
+            InstallCommand.class
         })
 public final class Main {
     private static final Set<String> READ_VARIABLES = Set.of("serve", "ingest", "delete", "topics");
@@ -85,8 +88,20 @@ public final class Main {
                 .setErr(err)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
+                .setExecutionStrategy(Main::execute)
                 .setParameterExceptionHandler((e, unused) -> wrongCall(e, err))
                 .setExecutionExceptionHandler((e, command, unused) -> failed(e, err));
+    }
+
+    /** A process loads one build of libtorch, often before a model asks for its device, so the flag is told first. */
+    private static int execute(ParseResult call) {
+        for (CommandLine command : call.asCommandLineList()) {
+            OptionSpec flag = command.getCommandSpec().findOption("--device");
+            if (flag != null && flag.getValue() instanceof DeviceChoice device) {
+                Torch.expect(device);
+            }
+        }
+        return new CommandLine.RunLast().execute(call);
     }
 
     private static int wrongCall(ParameterException e, PrintWriter err) {

@@ -2,10 +2,8 @@ package dev.referent.tensor;
 
 import ai.djl.engine.EngineException;
 import ai.djl.pytorch.jni.JniUtils;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * Finds out what CUDA can do here. It asks libtorch itself, because DJL's own count of GPUs needs the CUDA toolkit,
@@ -16,9 +14,7 @@ public final class Cuda {
 
     /** Why a GPU that the machine has goes unused; empty if there is none, or if it can be used. */
     public static Optional<String> unusedGpu() {
-        boolean present = Stream.of("/dev/nvidiactl", "/usr/lib/wsl/lib/libcuda.so")
-                .anyMatch(file -> Files.exists(Path.of(file)));
-        return present ? problem() : Optional.empty();
+        return Gpu.isPresent() ? problem() : Optional.empty();
     }
 
     /** Whether the GPU has this much memory free. libtorch keeps it for the tensors that follow. */
@@ -47,17 +43,33 @@ public final class Cuda {
 
     /** Why no GPU can be used, with what to do about it. */
     static Optional<String> problem() {
-        if (Libtorch.namedIn(System.getenv()).isEmpty() && !Torch.engine().hasCapability("CUDA")) {
-            return Optional.of("the bundled libtorch runs only on the CPU. Set " + Libtorch.VARIABLE + " to "
-                    + Libtorch.WANTED + ".");
+        Optional<Libtorch> build = Torch.cudaBuild();
+        if (build.isEmpty() && !Torch.engine().hasCapability("CUDA")) {
+            return Optional.of(
+                    Libtorch.installedIn(System.getenv()).isEmpty()
+                            ? "the bundled libtorch runs only on the CPU. Run `referent install cuda` once."
+                            : "CUDA is installed, but when this process started there was no GPU or none was asked"
+                                    + " for. Check nvidia-smi, and start it again.");
         }
         try {
             // A whole product, since a build may allocate on a GPU that it has no kernels for.
             Script.named("tensor").call("try_product", "cuda").close();
             return Optional.empty();
         } catch (EngineException e) {
-            return Optional.of("CUDA did not start (" + cause(e) + "). Check nvidia-smi and CUDA_VISIBLE_DEVICES.");
+            List<Gpu> gpus = build.filter(Libtorch::installed).isPresent() ? Gpu.list(System.getenv()) : List.of();
+            return Optional.of("CUDA did not start (" + cause(e) + "). " + advice(gpus));
         }
+    }
+
+    /** For a failure of the installed build on a machine with these cards. */
+    static String advice(List<Gpu> gpus) {
+        List<String> objections =
+                gpus.stream().flatMap(gpu -> CudaBuild.objection(gpu).stream()).toList();
+        if (objections.isEmpty()) {
+            return "Check nvidia-smi and CUDA_VISIBLE_DEVICES.";
+        }
+        return objections.get(0)
+                + (objections.size() < gpus.size() ? " Or choose another card with CUDA_VISIBLE_DEVICES." : "");
     }
 
     /** TorchScript puts a traceback before the cause, and libtorch puts advice for Python after its first sentence. */

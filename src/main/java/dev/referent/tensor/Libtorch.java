@@ -12,17 +12,34 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** A CUDA build of libtorch that the user supplies: pytorch.org's archive, or the {@code torch} folder of pip. */
-record Libtorch(Path libraries) {
-    static final String VARIABLE = "REFERENT_LIBTORCH";
-    private static final String VERSION = "2.7.1";
-    static final String WANTED = "the folder of a CUDA build of libtorch " + VERSION + " (see docs/models.md)";
+/**
+ * A CUDA build of libtorch: the one that {@code referent install cuda} fetched, or one that the user supplies, which is
+ * pytorch.org's archive or the {@code torch} folder of pip.
+ */
+public record Libtorch(Path libraries, boolean installed) {
+    public static final String VARIABLE = "REFERENT_LIBTORCH";
+    static final String VERSION = "2.7.1";
 
     /** Later versions moved the number to the second. */
     private static final List<String> VERSION_HEADERS =
             List.of("include/torch/csrc/api/include/torch/version.h", "include/torch/headeronly/version.h");
 
     private static final Pattern STATED_VERSION = Pattern.compile("#define TORCH_VERSION[\\s\\\\]+\"([^\"]+)\"");
+
+    /**
+     * The build to load in place of the bundled one. The installed build takes more time and memory to load, so it is
+     * left alone unless a GPU may be used.
+     */
+    static Optional<Libtorch> choose(Map<String, String> env, DeviceChoice device, boolean hasGpu) {
+        boolean wantsGpu = device == DeviceChoice.CUDA || (device == DeviceChoice.AUTO && hasGpu);
+        return namedIn(env).or(() -> wantsGpu ? installedIn(env) : Optional.empty());
+    }
+
+    static Optional<Libtorch> installedIn(Map<String, String> env) {
+        return Optional.of(CudaBuild.folder(env))
+                .filter(Files::isDirectory)
+                .map(folder -> new Libtorch(folder.resolve("torch/lib"), true));
+    }
 
     /** @throws UserException if the environment names a folder that holds anything else */
     static Optional<Libtorch> namedIn(Map<String, String> env) {
@@ -42,7 +59,7 @@ record Libtorch(Path libraries) {
         if (!version.equals(VERSION)) {
             throw refusal(folder, "holds libtorch " + version);
         }
-        return Optional.of(new Libtorch(libraries.toAbsolutePath()));
+        return Optional.of(new Libtorch(libraries.toAbsolutePath(), false));
     }
 
     /**
@@ -64,8 +81,18 @@ record Libtorch(Path libraries) {
                 Files.delete(folder);
             }
         } catch (IOException e) {
-            throw new UserException(VARIABLE + ": cannot link to " + libraries.resolve("libtorch.so") + ": " + e, e);
+            throw new UserException(
+                    UserException.ofFile("link to", libraries.resolve("libtorch.so"), e)
+                                    .getMessage() + " " + remedy(),
+                    e);
         }
+    }
+
+    /** What to do if this build does not load. */
+    String remedy() {
+        return installed
+                ? "Run `referent install cuda --remove` and install it again, or pass --device cpu."
+                : VARIABLE + " must name a whole CUDA build of libtorch " + VERSION + ".";
     }
 
     private static Optional<String> statedVersion(Path header) {
@@ -78,7 +105,7 @@ record Libtorch(Path libraries) {
     }
 
     private static UserException refusal(String folder, String fault) {
-        return new UserException(VARIABLE + " is " + folder + ", which " + fault + ". Set it to " + WANTED
-                + ", or unset it to use the CPU.");
+        return new UserException(VARIABLE + " is " + folder + ", which " + fault + ". Set it to the folder of a CUDA"
+                + " build of libtorch " + VERSION + ", or unset it and run `referent install cuda`.");
     }
 }

@@ -6,12 +6,14 @@ import ai.djl.engine.EngineException;
 import ai.djl.pytorch.engine.PtNDManager;
 import ai.djl.pytorch.jni.JniUtils;
 import dev.referent.base.UserException;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Starts DJL's PyTorch engine. Call {@link #start} before touching any class of DJL, its tokenizers included. */
 public final class Torch {
     private static final ThreadLocal<Boolean> PREPARED = ThreadLocal.withInitial(() -> false);
 
+    private static volatile DeviceChoice expected = DeviceChoice.AUTO;
     private static volatile @Nullable Started started;
 
     static {
@@ -26,9 +28,17 @@ public final class Torch {
         System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.ai.djl", "error");
     }
 
-    private record Started(PtNDManager host, int threads) {}
+    private record Started(PtNDManager host, int threads, Optional<Libtorch> cudaBuild) {}
 
     private Torch() {}
+
+    /**
+     * Says which device this process will ask for, and so whether the installed CUDA build is loaded. It counts only
+     * before the engine starts. Without it, that build is loaded if the machine has a GPU.
+     */
+    public static void expect(DeviceChoice device) {
+        expected = device;
+    }
 
     /** Loads libtorch, once. Any thread may call it, any number of times. */
     public static void start() {
@@ -51,6 +61,11 @@ public final class Torch {
 
     static Engine engine() {
         return host().getEngine();
+    }
+
+    /** Empty if the bundled libtorch was loaded. */
+    static Optional<Libtorch> cudaBuild() {
+        return started().cudaBuild();
     }
 
     /** How many cores the kernels may use. */
@@ -84,14 +99,14 @@ public final class Torch {
         if (known != null) {
             return known;
         }
+        Optional<Libtorch> cudaBuild = Libtorch.choose(System.getenv(), expected, Gpu.isPresent());
         try {
-            Engine engine =
-                    Libtorch.namedIn(System.getenv()).map(Libtorch::start).orElseGet(() -> Engine.getEngine("PyTorch"));
+            Engine engine = cudaBuild.map(Libtorch::start).orElseGet(() -> Engine.getEngine("PyTorch"));
             PtNDManager host = (PtNDManager) engine.newBaseManager(Device.cpu());
             // libtorch honours OMP_NUM_THREADS, but only the JVM knows a container's CPU quota.
             int threads =
                     Math.min(JniUtils.getNumThreads(), Runtime.getRuntime().availableProcessors());
-            known = new Started(host, threads);
+            known = new Started(host, threads, cudaBuild);
             started = known;
             return known;
         } catch (EngineException e) {
@@ -99,7 +114,8 @@ public final class Torch {
             throw new UserException(
                     "libtorch did not load: " + cause.getMessage()
                             + ". It is unpacked into ~/.djl.ai: if that is full or read-only, set DJL_CACHE_DIR to"
-                            + " another folder. If REFERENT_LIBTORCH is set, it must hold libtorch 2.7.1.",
+                            + " another folder."
+                            + cudaBuild.map(build -> " " + build.remedy()).orElse(""),
                     e);
         }
     }

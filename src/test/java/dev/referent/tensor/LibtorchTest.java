@@ -7,6 +7,7 @@ import dev.referent.base.UserException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -27,8 +28,8 @@ class LibtorchTest {
     @Test
     void theVariableMayNameTheBuildOrItsLibraries() throws IOException {
         Path libraries = build("libtorch_cuda.so", "csrc/api/include/torch", "2.7.1");
-        assertThat(named(folder)).contains(new Libtorch(libraries));
-        assertThat(named(libraries)).contains(new Libtorch(libraries));
+        assertThat(named(folder)).contains(new Libtorch(libraries, false));
+        assertThat(named(libraries)).contains(new Libtorch(libraries, false));
     }
 
     @Test
@@ -46,6 +47,36 @@ class LibtorchTest {
         assertThatThrownBy(() -> named(folder))
                 .isInstanceOf(UserException.class)
                 .hasMessageContainingAll("holds libtorch " + version, "libtorch 2.7.1");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"AUTO, true, true", "AUTO, false, false", "CPU, true, false", "CUDA, false, true"})
+    void theInstalledBuildIsLoadedOnlyWhereAGpuMayBeUsed(DeviceChoice device, boolean hasGpu, boolean loaded)
+            throws IOException {
+        Map<String, String> env = Map.of("HOME", folder.toString());
+        assertThat(Libtorch.choose(env, device, hasGpu)).isEmpty();
+        Path libraries = Files.createDirectories(folder.resolve(".cache/referent/libtorch-2.7.1-cu126/torch/lib"));
+        assertThat(Libtorch.choose(env, device, hasGpu))
+                .isEqualTo(loaded ? Optional.of(new Libtorch(libraries, true)) : Optional.empty());
+    }
+
+    @Test
+    void theVariableWinsOverTheInstalledBuild() throws IOException {
+        Path libraries = build("libtorch_cuda.so", "csrc/api/include/torch", "2.7.1");
+        Map<String, String> env = Map.of("HOME", folder.toString(), "REFERENT_LIBTORCH", folder.toString());
+        Files.createDirectories(CudaBuild.folder(env));
+        assertThat(Libtorch.choose(env, DeviceChoice.AUTO, true)).contains(new Libtorch(libraries, false));
+    }
+
+    @Test
+    void aCardThatTheInstalledBuildFailsOnIsNamedWithWhatToDo() {
+        var blackwell = new Gpu("NVIDIA B200", 570, Optional.of(10.0));
+        var hopper = new Gpu("NVIDIA H100", 570, Optional.of(9.0));
+        assertThat(Cuda.advice(List.of(blackwell)))
+                .contains("NVIDIA B200 has compute capability 10.0", "5.0 to 9.0", "REFERENT_LIBTORCH")
+                .doesNotContain("another card");
+        assertThat(Cuda.advice(List.of(blackwell, hopper))).contains("B200", "another card");
+        assertThat(Cuda.advice(List.of(hopper))).startsWith("Check nvidia-smi");
     }
 
     private static Optional<Libtorch> named(Path path) {
