@@ -5,13 +5,16 @@ import dev.referent.tensor.DeviceChoice;
 import dev.referent.tensor.FloatFormat;
 import dev.referent.tensor.Kernels;
 import dev.referent.tensor.Tensor;
+import dev.referent.tensor.Tensors;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Random;
 
 /**
- * Prints this machine's rate, in GFLOP/s, for an fp32 product of 2048 x 768 x 3072 with its GELU fused: the better of
- * all cores on one product and one product on each core, each the median of five rounds. analyze.py runs it.
+ * Prints the most that an encoder could reach on this machine: the rate, in GFLOP/s, of a bare product of 2048 x 768 x
+ * 3072. It is the better of all cores on one product and one product on each core, each the median of five rounds.
+ *
+ * <p>Usage: {@code ProductRate.java [fp32|bf16|int8]}. The input is rounded before the clock starts.
  */
 public final class ProductRate {
     private static final int ROWS = 2048;
@@ -22,16 +25,31 @@ public final class ProductRate {
 
     public static void main(String[] args) {
         Backend backend = Backend.choose(DeviceChoice.CPU);
-        Kernels kernels = new Kernels(backend, FloatFormat.FP32);
-        Kernels.Linear linear = new Kernels.Linear(kernels.matrix(random(OUTPUTS, INPUTS)), kernels.zeros(OUTPUTS));
-        Tensor x = random(ROWS, INPUTS);
-        Runnable product = () -> kernels.linear(x, linear, Activation.GELU_TANH).close();
-        try (BatchExecutor lanes = new BatchExecutor(backend)) {
+        Kernels kernels = kernels(backend, args.length == 0 ? "fp32" : args[0]);
+        try (Tensors owner = new Tensors();
+                BatchExecutor lanes = new BatchExecutor(backend)) {
+            Kernels.Linear linear =
+                    kernels.load(owner.own(random(OUTPUTS, INPUTS)), owner.own(kernels.zeros(OUTPUTS)), owner);
+            Tensor x = owner.own(kernels.forLinear(owner.own(random(ROWS, INPUTS))));
+            Runnable product = () -> kernels.linear(x, linear, Activation.NONE).close();
             int count = 4 * lanes.count();
             double shared = rate(count, () -> Collections.nCopies(count, product).forEach(Runnable::run));
             double apart = rate(count, () -> lanes.run(Collections.nCopies(count, product)));
             System.out.println(Math.max(shared, apart));
         }
+    }
+
+    private static Kernels kernels(Backend backend, String precision) {
+        if (precision.equals("int8") && backend.hasInt8()) {
+            return Kernels.int8(backend);
+        }
+        if (precision.equals("bf16") && backend.hasBf16()) {
+            return new Kernels(backend, FloatFormat.BF16);
+        }
+        if (precision.equals("fp32")) {
+            return new Kernels(backend, FloatFormat.FP32);
+        }
+        throw new IllegalArgumentException("this processor has no kernels for " + precision);
     }
 
     private static double rate(int products, Runnable round) {

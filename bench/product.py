@@ -7,6 +7,7 @@ from pathlib import Path
 
 BENCH = Path(__file__).resolve().parent
 LAUNCHER = BENCH.parent / "referent"
+VECTOR_FLAGS = ("avx2", "avx_vnni", "avx512f", "avx512_vnni", "avx512_bf16", "amx_int8")
 
 
 def classpath() -> str:
@@ -26,5 +27,5 @@ def processor() -> str:
     info = Path("/proc/cpuinfo")
     lines = info.read_text().splitlines() if info.exists() else []
     fields = {key.strip(): value.strip() for key, _, value in (line.partition(":") for line in lines)}
-    vectors = [flag for flag in ("avx2", "avx512f", "avx512_bf16") if flag in fields.get("flags", "").split()]
+    vectors = [flag for flag in VECTOR_FLAGS if flag in fields.get("flags", "").split()]
     return f"{fields.get('model name', platform.machine())} ({', '.join(vectors) or 'no AVX2'}), {os.cpu_count()} cores"

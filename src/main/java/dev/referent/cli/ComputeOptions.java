@@ -7,7 +7,10 @@ import picocli.CommandLine.Option;
 
 /** Where and how precisely a command runs its models. */
 final class ComputeOptions {
-    @Option(names = "--precision", paramLabel = "fp32|bf16", description = "Of inference. Default: fp32.")
+    @Option(
+            names = "--precision",
+            paramLabel = "fp32|bf16|int8",
+            description = "Of inference. int8 is the fastest on x86 processors, and bf16 on GPUs. Default: fp32.")
     private Precision precision = Precision.FP32;
 
     @Option(

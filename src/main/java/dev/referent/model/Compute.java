@@ -3,7 +3,6 @@ package dev.referent.model;
 import dev.referent.tensor.Activation;
 import dev.referent.tensor.Backend;
 import dev.referent.tensor.DeviceChoice;
-import dev.referent.tensor.FloatFormat;
 import dev.referent.tensor.Kernels;
 import dev.referent.tensor.Tensor;
 import dev.referent.tensor.Tensors;
@@ -23,13 +22,11 @@ public record Compute(DeviceChoice device, Precision precision) {
     /** The floating-point operations a second that a model's products reach just now. Takes half a second. */
     public double measureSpeed() {
         Backend backend = Backend.choose(device);
-        boolean bf16 = precision == Precision.BF16 && backend.hasBf16();
-        Kernels kernels = new Kernels(backend, bf16 ? FloatFormat.BF16 : FloatFormat.FP32);
+        Kernels kernels = precision.usableOn(backend).kernels(backend);
         try (Tensors owner = new Tensors()) {
             Tensor x = owner.own(kernels.forLinear(owner.own(kernels.zeros(kernels.batchTokens(), TIMED_WIDTH))));
-            Kernels.Linear linear = new Kernels.Linear(
-                    owner.own(kernels.matrix(owner.own(kernels.zeros(TIMED_WIDTH, TIMED_WIDTH)))),
-                    owner.own(kernels.bias(owner.own(kernels.zeros(TIMED_WIDTH)))));
+            Kernels.Linear linear = kernels.load(
+                    owner.own(kernels.zeros(TIMED_WIDTH, TIMED_WIDTH)), owner.own(kernels.zeros(TIMED_WIDTH)), owner);
             Tensor firstRow = owner.own(kernels.indices(new long[1]));
             round(kernels, x, linear, firstRow); // compiles the kernel
             long start = System.nanoTime();

@@ -10,13 +10,11 @@ import dev.referent.tensor.Backend;
 import dev.referent.tensor.BatchExecutor;
 import dev.referent.tensor.Cuda;
 import dev.referent.tensor.DeviceChoice;
-import dev.referent.tensor.FloatFormat;
 import dev.referent.tensor.Kernels;
 import java.util.ArrayList;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -36,8 +34,7 @@ public final class Encoder implements AutoCloseable {
 
     /** Loads exactly this run on this backend, however slow the pair is. Takes over the tagger. */
     Encoder(
-            ModelFiles files,
-            Architecture architecture,
+            ModelDefinition definition,
             ModelCheckpoint checkpoint,
             Run run,
             Backend backend,
@@ -45,9 +42,10 @@ public final class Encoder implements AutoCloseable {
             Progress progress) {
         this.tagger = tagger;
         this.run = run;
-        Kernels kernels = new Kernels(backend, run.precision() == Precision.BF16 ? FloatFormat.BF16 : FloatFormat.FP32);
+        Architecture architecture = definition.architecture();
+        Kernels kernels = run.precision().kernels(backend);
         weights = new Weights(checkpoint, kernels);
-        tokenizer = Tokenizers.open(files);
+        tokenizer = Tokenizers.open(definition.files());
         mentions = new MentionTokenizer(tokenizer, architecture.sizes(), architecture.causal(), run.pooling());
         try {
             transformer = new Transformer(architecture, weights, kernels, run.lastLayer(), progress);
@@ -58,21 +56,23 @@ public final class Encoder implements AutoCloseable {
         }
         limit = new BatchLimit(kernels.batchTokens(), progress);
         lanes = new BatchExecutor(backend);
-        LanguageModel model = new LanguageModel(new ModelConfig(files), architecture, weights, transformer, tokenizer);
+        LanguageModel model = new LanguageModel(definition, weights, transformer, tokenizer);
         decoder = new Decoder(run, model, usage, progress);
     }
 
     /**
-     * The run that {@link #load} would give on this machine, from {@code config.json} alone. Only bf16 makes it start
-     * the engine, to ask whether the hardware has that.
+     * The run that {@link #load} would give on this machine, from {@code config.json} alone. Only bf16 and int8 make it
+     * start the engine, to ask whether the hardware has that.
      *
      * @throws UserException if the model is not supported, or lacks one of the layers
      */
     public static Run describe(ModelFiles files, EncoderSettings settings) {
-        return describe(files, Architecture.of(new ModelConfig(files)), settings);
+        return describe(ModelDefinition.of(files), settings);
     }
 
-    private static Run describe(ModelFiles files, Architecture architecture, EncoderSettings settings) {
+    private static Run describe(ModelDefinition definition, EncoderSettings settings) {
+        ModelFiles files = definition.files();
+        Architecture architecture = definition.architecture();
         Architecture.Sizes sizes = architecture.sizes();
         for (int layer : settings.layers()) {
             if (layer < 0 || layer > sizes.blocks()) {
@@ -83,9 +83,9 @@ public final class Encoder implements AutoCloseable {
         List<Integer> layers = settings.layers().isEmpty()
                 ? IntStream.rangeClosed(0, sizes.blocks()).boxed().toList()
                 : settings.layers();
-        boolean bf16 = settings.precision() == Precision.BF16
-                && Backend.choose(settings.device()).hasBf16();
-        Precision precision = bf16 ? Precision.BF16 : Precision.FP32;
+        Precision precision = settings.precision() == Precision.FP32
+                ? Precision.FP32
+                : settings.precision().usableOn(Backend.choose(settings.device()));
         Run run = Run.of(files.name(), files.revision(), settings.pooling(), precision, layers, sizes.width())
                 .ofModel(sizes.blocks(), architecture.causal());
         ModelFiles tagger = settings.tagger();
@@ -97,44 +97,57 @@ public final class Encoder implements AutoCloseable {
     }
 
     /**
-     * Loads the blocks that the layers need. On hardware without bf16 it uses fp32, and says so.
+     * Loads the blocks that the layers need. On hardware without the precision asked for, it uses fp32, and says so.
      *
      * @throws UserException if the model, its files or the device cannot be used, or the weights cannot fit in memory
      */
     public static Encoder load(ModelFiles files, EncoderSettings settings, Progress progress) {
-        return load(files, prefix -> new ModelCheckpoint(files, prefix), settings, progress);
+        return load(ModelDefinition.of(files), settings, progress);
+    }
+
+    static Encoder load(ModelDefinition definition, EncoderSettings settings, Progress progress) {
+        return load(definition, definition::storedWeights, settings, progress);
     }
 
     /** The same architecture with seeded random weights, as a control. Its run is still named after the model. */
     public static Encoder untrained(ModelFiles files, EncoderSettings settings, long seed, Progress progress) {
-        return load(files, prefix -> ModelCheckpoint.random(new ModelConfig(files), seed), settings, progress);
+        ModelDefinition definition = ModelDefinition.of(files);
+        return load(definition, () -> ModelCheckpoint.random(definition.config(), seed), settings, progress);
     }
 
     private static Encoder load(
-            ModelFiles files,
-            Function<String, ModelCheckpoint> checkpoint,
+            ModelDefinition definition,
+            Supplier<ModelCheckpoint> checkpoint,
             EncoderSettings settings,
             Progress progress) {
-        Architecture architecture = Architecture.of(new ModelConfig(files));
-        Run run = describe(files, architecture, settings);
-        if (run.precision() != settings.precision()) {
-            progress.note("This processor has no bf16 arithmetic, so the model runs in fp32.");
-        }
+        Run run = describe(definition, settings);
         Backend backend = Backend.choose(settings.device());
+        if (run.precision() != settings.precision()) {
+            progress.note(whyFp32(settings.precision(), backend));
+        }
         if (backend != Backend.CUDA && settings.device() == DeviceChoice.AUTO) {
             Cuda.unusedGpu().ifPresent(reason -> progress.note("Warning: this machine's GPU is not used: " + reason));
         }
-        WeightMemory.of(architecture, run).require(backend, progress);
+        WeightMemory.of(definition.architecture(), run).require(backend, progress);
         Tagger tagger = settings.tagger() == null
                 ? null
                 : new Tagger(settings.tagger(), new Compute(settings.device(), run.precision()), progress);
         try {
-            return new Encoder(
-                    files, architecture, checkpoint.apply(architecture.prefix()), run, backend, tagger, progress);
+            return new Encoder(definition, checkpoint.get(), run, backend, tagger, progress);
         } catch (RuntimeException e) {
             Optional.ofNullable(tagger).ifPresent(Tagger::close);
             throw e;
         }
+    }
+
+    private static String whyFp32(Precision asked, Backend backend) {
+        if (backend == Backend.CUDA) {
+            return asked + " is for processors, so on this GPU the model runs in fp32. Pass --precision bf16 for speed,"
+                    + " or --device cpu.";
+        }
+        return asked == Precision.INT8
+                ? "int8 needs an x86 processor with AVX2, so the model runs in fp32."
+                : "This processor has no bf16 arithmetic, so the model runs in fp32.";
     }
 
     public Run run() {

@@ -29,16 +29,12 @@ final class LanguageModel {
     private @Nullable Tensor head;
 
     LanguageModel(
-            ModelConfig config,
-            Architecture architecture,
-            Weights weights,
-            Transformer transformer,
-            HuggingFaceTokenizer tokenizer) {
-        this.architecture = architecture;
+            ModelDefinition definition, Weights weights, Transformer transformer, HuggingFaceTokenizer tokenizer) {
+        architecture = definition.architecture();
         this.weights = weights;
         this.transformer = transformer;
         this.tokenizer = tokenizer;
-        endTokens = config.texts("eos_token_id");
+        endTokens = definition.config().texts("eos_token_id");
     }
 
     Kernels kernels() {

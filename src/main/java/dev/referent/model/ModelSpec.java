@@ -24,8 +24,12 @@ public record ModelSpec(
         boolean causal,
         long operations) {
     public static ModelSpec of(ModelFiles files) {
-        ModelConfig config = new ModelConfig(files);
-        Architecture architecture = Architecture.of(config);
+        return of(ModelDefinition.of(files));
+    }
+
+    static ModelSpec of(ModelDefinition definition) {
+        ModelConfig config = definition.config();
+        Architecture architecture = definition.architecture();
         Architecture.Sizes sizes = architecture.sizes();
         Task task = architecture.causal() ? null : task(String.join(" ", config.texts("architectures")));
         return new ModelSpec(

@@ -25,15 +25,17 @@ final class TaskHead {
 
     private @Nullable Dense hidden;
 
-    TaskHead(ModelConfig config, ModelSpec spec, Weights weights, Kernels kernels) {
+    TaskHead(ModelDefinition definition, ModelSpec spec, Weights weights, Kernels kernels) {
         this.kernels = kernels;
         this.weights = weights;
         width = spec.width();
+        ModelConfig config = definition.config();
         String family = config.text("model_type", "");
         last = switch (Objects.requireNonNull(spec.task())) {
             case TAGGING -> dense("classifier", spec.labels().size(), Activation.NONE, null);
             case CLASSIFICATION -> classifier(config, family, spec.labels().size());
-            case MASKED_LM -> maskedLm(config, family, spec.vocabulary());
+            case MASKED_LM ->
+                maskedLm(config, ((Bert) definition.architecture()).settings(), family, spec.vocabulary());
         };
     }
 
@@ -66,9 +68,8 @@ final class TaskHead {
         return dense(names.classifier(), labels, Activation.NONE, null);
     }
 
-    private Dense maskedLm(ModelConfig config, String family, int vocabulary) {
+    private Dense maskedLm(ModelConfig config, BertSettings settings, String family, int vocabulary) {
         HeadNames names = HeadNames.of(config);
-        BertSettings settings = ((Bert) Architecture.of(config)).settings();
         hidden = dense(
                 names.transform(),
                 width,

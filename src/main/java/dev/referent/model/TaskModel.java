@@ -19,13 +19,12 @@ public final class TaskModel implements AutoCloseable {
 
     /** The model must have a {@link ModelSpec#task}. */
     public static TaskModel load(ModelFiles files, Compute compute, Progress progress) {
-        ModelSpec spec = ModelSpec.of(files);
-        Encoder encoder = Encoder.load(files, compute.settings(List.of(spec.blocks())), progress);
+        ModelDefinition definition = ModelDefinition.of(files);
+        ModelSpec spec = ModelSpec.of(definition);
+        Encoder encoder = Encoder.load(definition, compute.settings(List.of(spec.blocks())), progress);
         try {
             return new TaskModel(
-                    files.name(),
-                    encoder,
-                    new TaskHead(new ModelConfig(files), spec, encoder.weights(), encoder.kernels()));
+                    files.name(), encoder, new TaskHead(definition, spec, encoder.weights(), encoder.kernels()));
         } catch (RuntimeException e) {
             encoder.close();
             throw e;

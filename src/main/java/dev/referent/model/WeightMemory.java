@@ -9,8 +9,10 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.LongPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The memory that a run's weights take, worked out from {@code config.json} before any of them is downloaded. */
@@ -27,7 +29,7 @@ record WeightMemory(Run run, long tableBytes, long blockBytes) {
         return new WeightMemory(
                 run,
                 (long) sizes.vocabulary() * sizes.width() * Float.BYTES * (ownHead ? 2 : 1),
-                architecture.blockParameters() * (run.precision() == Precision.BF16 ? 2 : 4));
+                architecture.blockParameters() * run.precision().bytes());
     }
 
     long bytes() {
@@ -42,13 +44,13 @@ record WeightMemory(Run run, long tableBytes, long blockBytes) {
         }
         long total = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class)
                 .getTotalMemorySize(); // a container's limit, where there is one
-        require(total, Math.min(total, available()), backend.hasBf16(), progress);
+        require(total, Math.min(total, available()), smallerPrecisions(backend), progress);
     }
 
-    void require(long total, long available, boolean hasBf16, Progress progress) {
+    void require(long total, long available, List<Precision> smaller, Progress progress) {
         if (bytes() + WORKING_BYTES > total) {
             long fitting = (total - WORKING_BYTES - tableBytes) / blockBytes;
-            throw refusal("this machine has " + gigabytes(total) + " in all", fitting, hasBf16);
+            throw refusal("this machine has " + gigabytes(total) + " in all", fitting, smaller);
         }
         if (bytes() + WORKING_BYTES > available) {
             progress.note("Warning: " + need() + ", and only " + gigabytes(available)
@@ -71,13 +73,23 @@ record WeightMemory(Run run, long tableBytes, long blockBytes) {
                 tooMany = middle;
             }
         }
-        throw refusal("the GPU has too little free (--device cpu does without it)", fitting, true);
+        throw refusal(
+                "the GPU has too little free (--device cpu does without it)", fitting, smallerPrecisions(Backend.CUDA));
     }
 
-    private UserException refusal(String room, long fitting, boolean hasBf16) {
+    private List<Precision> smallerPrecisions(Backend backend) {
+        return Stream.of(Precision.values())
+                .filter(precision -> precision.bytes() < run.precision().bytes())
+                .filter(precision -> precision.usableOn(backend) == precision)
+                .toList();
+    }
+
+    private UserException refusal(String room, long fitting, List<Precision> smaller) {
         return new UserException(need() + ", and " + room + ". "
                 + (fitting > 0 ? "Pass --layers 0-" + fitting + ", which fit, or choose" : "Choose")
-                + (hasBf16 && run.precision() == Precision.FP32 ? " --precision bf16 or" : "")
+                + smaller.stream()
+                        .map(precision -> " --precision " + precision + " or")
+                        .collect(Collectors.joining())
                 + " a smaller model.");
     }
 

@@ -62,7 +62,7 @@ final class Weights implements AutoCloseable {
     Linear linear(String name, int inputs, int outputs, boolean biased) {
         try (Tensor weight = checkpoint.read(name + ".weight", outputs, inputs);
                 Tensor bias = biased ? checkpoint.read(name + ".bias", outputs) : kernels.zeros(outputs)) {
-            return new Linear(own(kernels.matrix(weight)), own(kernels.bias(bias)));
+            return kernels.load(weight, bias, owned);
         }
     }
 
@@ -70,7 +70,7 @@ final class Weights implements AutoCloseable {
     Linear linear(String weightName, String biasName, int inputs, int outputs) {
         try (Tensor weight = checkpoint.read(weightName, outputs, inputs);
                 Tensor bias = checkpoint.read(biasName, outputs)) {
-            return new Linear(own(kernels.matrix(weight)), own(kernels.bias(bias)));
+            return kernels.load(weight, bias, owned);
         }
     }
 
@@ -88,7 +88,7 @@ final class Weights implements AutoCloseable {
             for (int i = 0; i < count; i++) {
                 try (Tensor weight = weights.part(i, count);
                         Tensor bias = biases.part(i, count)) {
-                    linears.add(new Linear(own(kernels.matrix(weight)), own(kernels.bias(bias))));
+                    linears.add(kernels.load(weight, bias, owned));
                 }
             }
         }

@@ -47,8 +47,17 @@ public enum Backend {
         if (this != CPU_ONEDNN) {
             return this == CUDA;
         }
-        try (Tensor answer = Script.named(products).call("has_bf16")) {
-            return answer.floats()[0] != 0 && !lacksBf16Instructions();
+        return answersYes("has_bf16") && !lacksBf16Instructions();
+    }
+
+    /** Whether int8 products beat fp32 here, as they do on x86 processors with AVX2 or later. */
+    public boolean hasInt8() {
+        return this == CPU_ONEDNN && answersYes("has_avx2");
+    }
+
+    private boolean answersYes(String question) {
+        try (Tensor answer = Script.named(products).call(question)) {
+            return answer.floats()[0] != 0;
         }
     }
 

@@ -8,24 +8,39 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Only the setters change an argument, no method closes one, and the caller owns each result. Activations are [tokens, width]. In
  * bf16 only the products and attention are bf16: the residual stream and the norms stay fp32, because GPT-2's states
- * have outliers a thousand times their usual size.
+ * have outliers a thousand times their usual size. In int8 only the products change: see {@link Int8}.
  */
 public final class Kernels {
     private final Backend backend;
     private final FloatFormat arithmetic;
+    private final boolean int8;
     private final Script blocks = Script.named("blocks");
     private final Script products;
 
-    /** A linear layer's parameters, from {@link #matrix} and {@link #bias}. */
-    public record Linear(Tensor weight, Tensor bias) {}
+    /**
+     * A linear layer's parameters, from {@link #load}.
+     *
+     * @param terms the bias, and in int8 also what turns each output's integers back into numbers
+     */
+    public record Linear(Tensor weight, Tensor terms) {}
 
     /** A norm's parameters, from {@link #table}. With a bias it is a layer norm, and without one an RMS norm. */
     public record Norm(Tensor gain, @Nullable Tensor bias, double epsilon) {}
 
     public Kernels(Backend backend, FloatFormat arithmetic) {
+        this(backend, arithmetic, false);
+    }
+
+    private Kernels(Backend backend, FloatFormat arithmetic, boolean int8) {
         this.backend = backend;
         this.arithmetic = arithmetic;
-        this.products = Script.named(backend.products);
+        this.int8 = int8;
+        this.products = int8 ? Int8.PRODUCTS : Script.named(backend.products);
+    }
+
+    /** With products in 8-bit integers, which only a backend that {@link Backend#hasInt8} can run. */
+    public static Kernels int8(Backend backend) {
+        return new Kernels(backend, FloatFormat.FP32, true);
     }
 
     public Backend backend() {
@@ -42,15 +57,13 @@ public final class Kernels {
         return stored.placed(backend.device, FloatFormat.FP32);
     }
 
-    /** Puts a linear layer's bias on the device. */
-    public Tensor bias(Tensor stored) {
-        return stored.placed(backend.device, arithmetic);
-    }
-
-    /** Puts a linear layer's [outputs, inputs] weight on the device, in the layout that its product reads best. */
-    public Tensor matrix(Tensor stored) {
-        try (Tensor placed = stored.placed(backend.device, arithmetic)) {
-            return products.call("pack", placed, batchTokens());
+    /** Puts a linear layer on the device, with its [outputs, inputs] weight in the layout that its product reads best. */
+    public Linear load(Tensor weight, Tensor bias, Tensors owner) {
+        try (Tensor placed = weight.placed(backend.device, arithmetic)) {
+            Tensor placedBias = owner.own(bias.placed(backend.device, arithmetic));
+            return int8
+                    ? Int8.pack(placed, placedBias, batchTokens(), owner)
+                    : new Linear(owner.own(products.call("pack", placed, batchTokens())), placedBias);
         }
     }
 
@@ -104,12 +117,18 @@ public final class Kernels {
 
     /** Normalises states into the precision that {@link #linear} takes. */
     public Tensor normForLinear(Tensor x, Norm norm) {
-        return norm(x, norm, arithmetic);
+        Tensor normed = norm(x, norm, arithmetic);
+        if (!int8) {
+            return normed;
+        }
+        try (normed) {
+            return Int8.quantize(normed);
+        }
     }
 
     /** The states as they are, in the precision that {@link #linear} takes. */
     public Tensor forLinear(Tensor x) {
-        return x.placed(backend.device, arithmetic);
+        return int8 ? Int8.quantize(x) : x.placed(backend.device, arithmetic);
     }
 
     /** Rotary positions. {@code turns} is [rows, 2, head width]: cosines, and sines with the first half negated. */
@@ -117,23 +136,29 @@ public final class Kernels {
         return blocks.call("rotate", x, turns);
     }
 
+    /** {@code x} comes from {@link #forLinear} or {@link #normForLinear}, so that several layers can share it. */
     public Tensor linear(Tensor x, Linear linear, Activation activation) {
-        return products.call("linear", x, linear.weight(), linear.bias(), activation.operator, activation.form);
+        return products.call("linear", x, linear.weight(), linear.terms(), activation.operator, activation.form);
     }
 
-    /** {@code residual + linear(x)}, in fp32. */
+    /** {@code residual + linear(x)}, in fp32. {@code x} is what attention or another linear layer gave. */
     public Tensor linearAdd(Tensor x, Linear linear, Tensor residual) {
+        if (int8) {
+            try (Tensor quantized = Int8.quantize(x)) {
+                return products.call("linear_add", quantized, linear.weight(), linear.terms(), residual);
+            }
+        }
         if (arithmetic == FloatFormat.FP32) {
-            return products.call("linear_add", x, linear.weight(), linear.bias(), residual);
+            return products.call("linear_add", x, linear.weight(), linear.terms(), residual);
         }
         try (Tensor product = linear(x, linear, Activation.NONE)) {
             return add(residual, product);
         }
     }
 
-    /** {@code gate * linear(x)}. */
+    /** {@code gate * linear(x)}, for the same {@code x} as {@link #linear} takes. */
     public Tensor linearTimes(Tensor x, Linear linear, Tensor gate) {
-        return products.call("linear_times", x, linear.weight(), linear.bias(), gate);
+        return products.call("linear_times", x, linear.weight(), linear.terms(), gate);
     }
 
     /** The product of each row with each row of a {@link #table}, in fp32. */

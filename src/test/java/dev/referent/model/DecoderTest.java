@@ -48,25 +48,18 @@ class DecoderTest {
     @ParameterizedTest
     @FieldSource("FAMILIES")
     void patchedLogitsEqualThoseOfAForwardHookAtEveryLayer(String family) {
-        JsonNode expected = EXPECTED.get("models").get(family);
-        List<Question> questions = expected.get("questions")
-                .valueStream()
-                .map(q -> new Question(
-                        q.get("rest").asText(),
-                        q.hasNonNull("layer")
-                                ? new Patch(q.get("layer").asInt(), floats(expected.get("state")))
-                                : null))
-                .toList();
         for (Backend backend : Fixtures.backends()) {
-            try (Encoder encoder = Fixtures.on(backend, tiny(family), Pooling.LAST, Precision.FP32);
-                    Patchscope scope = encoder.decoder().patchscope(PREFIX, ANSWERS)) {
-                List<float[]> logits = scope.logits(questions);
-                for (int q = 0; q < questions.size(); q++) {
-                    assertThat(logits.get(q))
-                            .containsExactly(
-                                    floats(expected.get("questions").get(q).get("logits")), within(1e-4f));
-                }
+            try (Encoder encoder = Fixtures.on(backend, tiny(family), Pooling.LAST, Precision.FP32)) {
+                assertPatchedLogits(encoder, family, 1e-4f);
             }
+        }
+    }
+
+    @ParameterizedTest
+    @FieldSource("FAMILIES")
+    void inInt8PatchedLogitsStayNearThoseOfTheHook(String family) {
+        try (Encoder encoder = Fixtures.inInt8(tiny(family))) {
+            assertPatchedLogits(encoder, family, 0.1f);
         }
     }
 
@@ -133,6 +126,25 @@ class DecoderTest {
             assertThat(encoder.decoder().problem().orElseThrow()).contains(reason);
             assertThatThrownBy(() -> encoder.decoder().firstWords(List.of("Porto")))
                     .hasMessageContaining(reason);
+        }
+    }
+
+    private static void assertPatchedLogits(Encoder encoder, String family, float tolerance) {
+        JsonNode expected = EXPECTED.get("models").get(family);
+        List<Question> questions = expected.get("questions")
+                .valueStream()
+                .map(q -> new Question(
+                        q.get("rest").asText(),
+                        q.hasNonNull("layer")
+                                ? new Patch(q.get("layer").asInt(), floats(expected.get("state")))
+                                : null))
+                .toList();
+        try (Patchscope scope = encoder.decoder().patchscope(PREFIX, ANSWERS)) {
+            List<float[]> logits = scope.logits(questions);
+            for (int q = 0; q < questions.size(); q++) {
+                assertThat(logits.get(q))
+                        .containsExactly(floats(expected.get("questions").get(q).get("logits")), within(tolerance));
+            }
         }
     }
 

@@ -28,6 +28,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -74,15 +78,32 @@ class EncoderTest {
     }
 
     @Test
-    void theRunNamesThePrecisionThatIsReallyUsed() {
-        EncoderSettings settings = new EncoderSettings(Pooling.LAST, Precision.BF16, DeviceChoice.CPU, List.of());
-        boolean hasBf16 = Backend.choose(DeviceChoice.CPU).hasBf16();
+    void int8StaysNearFp32() throws Exception {
+        try (Encoder int8 = Fixtures.inInt8(TINY);
+                Encoder fp32 = load(TINY, Pooling.LAST)) {
+            assertMatchesTransformers(int8, awkward(), "tiny-gpt2", "last", 0.05);
+            assertThat(vectors(int8, awkward())).isNotEqualTo(vectors(fp32, awkward()));
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"BF16", "INT8"})
+    void theRunNamesThePrecisionThatIsReallyUsed(Precision asked) {
+        EncoderSettings settings = new EncoderSettings(Pooling.LAST, asked, DeviceChoice.CPU, List.of());
+        Backend backend = Backend.choose(DeviceChoice.CPU);
+        boolean usable = asked == Precision.BF16 ? backend.hasBf16() : backend.hasInt8();
         Fixtures.Notes notes = new Fixtures.Notes();
         try (Encoder encoder = Encoder.load(files(TINY), settings, notes)) {
             assertThat(encoder.run()).isEqualTo(Encoder.describe(files(TINY), settings));
-            assertThat(encoder.run().precision()).isEqualTo(hasBf16 ? Precision.BF16 : Precision.FP32);
-            assertThat(notes.all).hasSize(hasBf16 ? 0 : 1);
+            assertThat(encoder.run().precision()).isEqualTo(usable ? asked : Precision.FP32);
+            assertThat(notes.all).hasSize(usable ? 0 : 1);
         }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"CPU_PORTABLE", "CUDA"})
+    void withoutOneDnnInt8GivesWayToFp32(Backend backend) {
+        assertThat(Precision.INT8.usableOn(backend)).isEqualTo(Precision.FP32);
     }
 
     @Test
@@ -96,19 +117,31 @@ class EncoderTest {
     @ParameterizedTest
     @EnumSource
     void aBatchEqualsItsSentencesOneByOne(Pooling pooling) throws Exception {
-        List<Sentence> sentences = randomSentences(150);
         try (Encoder encoder = load(TINY, pooling)) {
-            float[][] together = encode(encoder, sentences);
-            int from = 0;
-            for (Sentence sentence : sentences) {
-                float[][] alone = encode(encoder, List.of(sentence));
-                int to = from + sentence.mentions().size() * WIDTH;
-                for (int layer = 0; layer < 4; layer++) {
-                    assertClose(Arrays.copyOfRange(together[layer], from, to), alone[layer], WIDTH, ROUNDING);
-                }
-                from = to;
+            assertIndependentOfTheBatch(encoder);
+        }
+    }
+
+    @Test
+    void inInt8TooABatchEqualsItsSentencesOneByOne() throws Exception {
+        try (Encoder encoder = Fixtures.inInt8(TINY)) {
+            assertIndependentOfTheBatch(encoder);
+        }
+    }
+
+    @Test
+    void callsFromSeveralThreadsEachGetTheirOwnVectors() throws Exception {
+        List<Sentence> sentences = randomSentences(240);
+        try (Encoder encoder = load(TINY, Pooling.LAST)) {
+            List<Callable<float[]>> calls = IntStream.of(0, 60, 120, 180)
+                    .<Callable<float[]>>mapToObj(from -> () -> vectors(encoder, sentences.subList(from, from + 60)))
+                    .toList();
+            ExecutorService threads = Executors.newFixedThreadPool(2);
+            List<Future<float[]>> atOnce = threads.invokeAll(calls);
+            threads.shutdown();
+            for (int call = 0; call < calls.size(); call++) {
+                assertClose(atOnce.get(call).get(), calls.get(call).call(), WIDTH, ROUNDING);
             }
-            assertThat(together).hasDimensions(4, from);
         }
     }
 
@@ -165,6 +198,26 @@ class EncoderTest {
         try (Encoder encoder = Encoder.load(files, Fixtures.settings(Pooling.LAST), Progress.SILENT)) {
             assertMatchesTransformers(encoder, awkward().subList(0, 3), "distilgpt2", "last", 1e-4);
         }
+        // Only trained weights have the huge activations that int8 must cope with.
+        EncoderSettings int8 = new Compute(DeviceChoice.CPU, Precision.INT8).settings(List.of());
+        try (Encoder encoder = Encoder.load(files, int8, Progress.SILENT)) {
+            assertMatchesTransformers(encoder, awkward().subList(0, 3), "distilgpt2", "last", 0.1);
+        }
+    }
+
+    private static void assertIndependentOfTheBatch(Encoder encoder) throws Exception {
+        List<Sentence> sentences = randomSentences(150);
+        float[][] together = encode(encoder, sentences);
+        int from = 0;
+        for (Sentence sentence : sentences) {
+            float[][] alone = encode(encoder, List.of(sentence));
+            int to = from + sentence.mentions().size() * WIDTH;
+            for (int layer = 0; layer < 4; layer++) {
+                assertClose(Arrays.copyOfRange(together[layer], from, to), alone[layer], WIDTH, ROUNDING);
+            }
+            from = to;
+        }
+        assertThat(together).hasDimensions(4, from);
     }
 
     private static Encoder on(Backend backend, Path folder, Pooling pooling, Precision precision) {

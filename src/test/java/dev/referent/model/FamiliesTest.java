@@ -63,6 +63,16 @@ class FamiliesTest {
     }
 
     @ParameterizedTest
+    @FieldSource("FAMILIES")
+    void int8StaysNearTheReference(String family) throws Exception {
+        // The tiny Llama 2 magnifies any rounding, in bf16 too, about twice as much as the others.
+        double tolerance = family.equals("llama2") ? 0.2 : 0.1;
+        try (Encoder encoder = Fixtures.inInt8(tiny(family))) {
+            assertMatchesTransformers(encoder, sentences(), "families", family + "/last", tolerance);
+        }
+    }
+
+    @ParameterizedTest
     @MethodSource("variants")
     void olderAndOtherSettingsAreHonoured(Map.Entry<String, JsonNode> variant) throws Exception {
         Fixtures.copy(tiny(variant.getKey().split("/")[0]), folder);

@@ -1,6 +1,7 @@
 package dev.referent.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -63,18 +64,16 @@ final class Fixtures {
     }
 
     static Encoder on(Backend backend, Path folder, Pooling pooling, Precision precision) {
-        ModelFiles files = files(folder);
-        Architecture architecture = Architecture.of(new ModelConfig(files));
+        ModelDefinition definition = ModelDefinition.of(files(folder));
         Run run = Run.of("tiny", "1", pooling, precision, List.of(0, 1, 2, 3), WIDTH)
-                .ofModel(3, architecture.causal());
-        return new Encoder(
-                files,
-                architecture,
-                new ModelCheckpoint(files, architecture.prefix()),
-                run,
-                backend,
-                null,
-                Progress.SILENT);
+                .ofModel(3, definition.architecture().causal());
+        return new Encoder(definition, definition.storedWeights(), run, backend, null, Progress.SILENT);
+    }
+
+    /** Skips the test on a processor without int8 kernels. */
+    static Encoder inInt8(Path folder) {
+        assumeTrue(Backend.choose(DeviceChoice.CPU).hasInt8(), "this processor has no int8 kernels");
+        return on(Backend.CPU_ONEDNN, folder, Pooling.LAST, Precision.INT8);
     }
 
     static Path tiny(String family) {

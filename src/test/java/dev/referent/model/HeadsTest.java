@@ -48,9 +48,9 @@ class HeadsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"distilbert", "bert-classifier"})
-    void bf16StaysNearFp32(String name) {
-        assertThat(logits(name, new Compute(DeviceChoice.AUTO, Precision.BF16)))
+    @CsvSource({"distilbert, BF16", "bert-classifier, BF16", "distilbert, INT8", "bert-classifier, INT8"})
+    void aLowerPrecisionStaysNearFp32(String name, Precision precision) {
+        assertThat(logits(name, new Compute(DeviceChoice.AUTO, precision)))
                 .containsExactly(logits(name, COMPUTE), within(0.2f));
     }
 

@@ -32,9 +32,9 @@ class MemoryTest {
     @Test
     void aRefusalNamesTheLayersThatFit() throws Exception {
         WeightMemory footprint = llama2();
-        assertThatThrownBy(() -> footprint.require(16 * GB, 16 * GB, true, notes))
+        assertThatThrownBy(() -> footprint.require(16 * GB, 16 * GB, List.of(Precision.INT8), notes))
                 .isInstanceOf(UserException.class)
-                .hasMessageContainingAll("needs 27.0 GB", "has 16.0 GB", "--layers 0-17", "--precision bf16");
+                .hasMessageContainingAll("needs 27.0 GB", "has 16.0 GB", "--layers 0-17", "--precision int8");
     }
 
     /** 24 GB, less 0.3 for work and 1.05 for the tables, hold 27 blocks of 0.81. */
@@ -50,9 +50,9 @@ class MemoryTest {
     @Test
     void memoryThatOthersHoldBringsAWarning() throws Exception {
         WeightMemory footprint = llama2();
-        footprint.require(64 * GB, 60 * GB, false, notes);
+        footprint.require(64 * GB, 60 * GB, List.of(), notes);
         assertThat(notes.all).isEmpty();
-        footprint.require(64 * GB, 20 * GB, false, notes);
+        footprint.require(64 * GB, 20 * GB, List.of(), notes);
         assertThat(notes.all).singleElement().asString().contains("only 20.0 GB is free");
     }
 

@@ -4,6 +4,7 @@ import static dev.referent.model.Pooling.LAST;
 import static dev.referent.model.Pooling.MEAN;
 import static dev.referent.model.Precision.BF16;
 import static dev.referent.model.Precision.FP32;
+import static dev.referent.model.Precision.INT8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.referent.base.Json;
@@ -33,6 +34,7 @@ class RunTest {
                         Run.of("gpt2", "abd", LAST, FP32, List.of(0, 6), 768),
                         Run.of("gpt2", "abc", MEAN, FP32, List.of(0, 6), 768),
                         Run.of("gpt2", "abc", LAST, BF16, List.of(0, 6), 768),
+                        Run.of("gpt2", "abc", LAST, INT8, List.of(0, 6), 768),
                         Run.of("gpt2", "abc", LAST, FP32, List.of(6), 768),
                         Run.of("gpt2", "abc", LAST, FP32, List.of(0, 6), 32)))
                 .extracting(Run::id)
