@@ -22,7 +22,7 @@ public record CachedTagger(ModelFiles tagger, StudyContext context) {
         try (LazyModel<Tagger> model =
                 new LazyModel<>(() -> new Tagger(tagger, context.compute(), context.progress()), Tagger::close)) {
             for (List<Sentence> piece : pieces(texts)) {
-                tagged.addAll(List.of(context.cache().get(inputs(piece), Sentence[].class, () -> {
+                tagged.addAll(List.of(context.cache().get(inputs(piece), ResultCache.Kind.TAGGED, () -> {
                     Tagger loaded = model.get();
                     context.progress().update(task, tagged.size(), texts.size(), Progress.Unit.ITEMS);
                     return loaded.tag(piece).toArray(Sentence[]::new);
@@ -38,8 +38,9 @@ public record CachedTagger(ModelFiles tagger, StudyContext context) {
     /** The floating-point operations that are still to do. */
     public double operations(List<Sentence> texts) {
         List<Sentence> left = pieces(texts).stream()
-                .filter(piece ->
-                        context.cache().find(inputs(piece), Sentence[].class).isEmpty())
+                .filter(piece -> context.cache()
+                        .find(inputs(piece), ResultCache.Kind.TAGGED)
+                        .isEmpty())
                 .flatMap(List::stream)
                 .toList();
         return Samples.tokens(left, tagger, Integer.MAX_VALUE)

@@ -4,6 +4,7 @@ import dev.referent.base.Progress;
 import dev.referent.base.UserException;
 import dev.referent.corpus.Sentence;
 import dev.referent.entityuse.Ensemble;
+import dev.referent.entityuse.ResultCache;
 import dev.referent.entityuse.Samples;
 import dev.referent.entityuse.StudyContext;
 import dev.referent.entityuse.WeightOrigin;
@@ -51,7 +52,7 @@ public record ProbeStudy(List<Sentence> sentences, int seeds, StudyContext conte
     public double operations(Ensemble ensemble) {
         return IntStream.range(0, ensemble.members().size())
                 .filter(m -> context.cache()
-                        .find(inputs(ensemble, m), SpanScore[][].class)
+                        .find(inputs(ensemble, m), ResultCache.Kind.PROBE_SCORES)
                         .isEmpty())
                 .mapToDouble(
                         m -> operations(ensemble.first(), seedsOf(ensemble, m).size()))
@@ -80,7 +81,8 @@ public record ProbeStudy(List<Sentence> sentences, int seeds, StudyContext conte
 
     private ProbeResult.Model probe(Ensemble ensemble) {
         List<SpanScore[][]> members = IntStream.range(0, ensemble.members().size())
-                .mapToObj(m -> context.cache().get(inputs(ensemble, m), SpanScore[][].class, () -> probe(ensemble, m)))
+                .mapToObj(m -> context.cache()
+                        .get(inputs(ensemble, m), ResultCache.Kind.PROBE_SCORES, () -> probe(ensemble, m)))
                 .toList();
         List<ProbeResult.Layer> layers = IntStream.range(0, members.get(0).length)
                 .mapToObj(layer -> ProbeResult.Layer.of(

@@ -4,6 +4,7 @@ import dev.referent.base.Progress;
 import dev.referent.entityuse.Ensemble;
 import dev.referent.entityuse.LazyModel;
 import dev.referent.entityuse.ModelSource;
+import dev.referent.entityuse.ResultCache;
 import dev.referent.entityuse.StudyContext;
 import dev.referent.metrics.EnsemblePrediction;
 import dev.referent.model.TaskModel;
@@ -43,7 +44,7 @@ final class LoadedEnsemble implements AutoCloseable {
         List<String> revisions =
                 ensemble.sources().stream().map(ModelSource::revision).toList();
         List<?> inputs = List.of(revisions, context.compute().precision(), questions);
-        return List.of(context.cache().get(inputs, EnsemblePrediction[].class, () -> {
+        return List.of(context.cache().get(inputs, ResultCache.Kind.PREDICTIONS, () -> {
             members.forEach(LazyModel::get);
             List<EnsemblePrediction> answers = new ArrayList<>();
             for (int from = 0; from < questions.size(); from += QUESTIONS_PER_CALL) {

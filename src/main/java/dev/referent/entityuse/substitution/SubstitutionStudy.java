@@ -6,6 +6,7 @@ import dev.referent.corpus.Sentence;
 import dev.referent.entityuse.CachedTagger;
 import dev.referent.entityuse.Ensemble;
 import dev.referent.entityuse.ModelSource;
+import dev.referent.entityuse.ResultCache;
 import dev.referent.entityuse.Samples;
 import dev.referent.entityuse.StudyContext;
 import dev.referent.entityuse.WeightOrigin;
@@ -51,8 +52,9 @@ public record SubstitutionStudy(
     /** The same of the substitutions. An ensemble that was stopped halfway counts in full. */
     public double operations(List<Ensemble> ensembles) {
         return ensembles.stream()
-                .filter(ensemble ->
-                        context.cache().find(finished(ensemble), Boolean.class).isEmpty())
+                .filter(ensemble -> context.cache()
+                        .find(finished(ensemble), ResultCache.Kind.FINISHED)
+                        .isEmpty())
                 .mapToDouble(ensemble -> ensemble.members().size()
                         * operations(
                                 ensemble.first(),
@@ -96,7 +98,7 @@ public record SubstitutionStudy(
         for (Ensemble ensemble : ensembles) {
             context.progress().note("Substituting for " + ensemble.name() + ".");
             EnsembleStatistics findings = find(ensemble, evaluated, names, notes);
-            context.cache().get(finished(ensemble), Boolean.class, () -> true);
+            context.cache().get(finished(ensemble), ResultCache.Kind.FINISHED, () -> true);
             models.add(new SubstitutionResult.Model(
                     ensemble.name(),
                     ensemble.training(),
