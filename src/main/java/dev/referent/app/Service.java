@@ -25,6 +25,7 @@ import java.util.function.Supplier;
  */
 public record Service(Pipeline pipeline, String url) {
 
+    /** A part of the service, which may run in a process of its own. */
     public enum Role {
         ENCODER,
         AGGREGATOR,
