@@ -58,8 +58,8 @@ export function CompareView() {
         </p>
         {folds.size > 1 && (
           <p class="banner busy">
-            Their held-out F1s are not alike: one holds out whole documents and the other single
-            sentences, which is easier.
+            Their held-out F1s do not compare: one holds out whole documents, and the other single
+            sentences.
           </p>
         )}
         <div class="panels">

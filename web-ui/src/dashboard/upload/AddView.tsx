@@ -51,7 +51,7 @@ export function AddView({ first, onFile }: Props) {
             setOptions({ ...options, encoding });
           }}
         />
-        <label>
+        <label class="wide">
           How to read it, in the flags of ingest
           <input
             type="text"
