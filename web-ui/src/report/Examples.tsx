@@ -1,3 +1,4 @@
+import { EntityName } from "../components/EntityName";
 import { MarkedText } from "../components/MarkedText";
 import type { EntityCount, Example } from "../model/api";
 import { formatCountOf } from "../model/format";
@@ -29,7 +30,7 @@ export function Examples({ examples, known }: Props) {
 function Sentence({ example, known }: { example: Example } & Pick<Props, "known">) {
   const { entity, assigned } = example;
   const name = (id: string) => (
-    <bdi title={id}>{known.find((other) => other.entity === id)?.name ?? id}</bdi>
+    <EntityName id={id} name={known.find((other) => other.entity === id)?.name ?? null} />
   );
   return (
     <p class="example" data-testid="example">

@@ -1,3 +1,4 @@
+import { EntityName } from "../components/EntityName";
 import { Reason } from "../components/Reason";
 import { Table } from "../components/Table";
 import type { EntityCount, Example } from "../model/api";
@@ -97,14 +98,14 @@ function Entry({ id, name, related, mentions, scores, examples, known }: Row) {
     <tbody>
       <tr>
         <th scope="row" class="words">
-          <bdi class="name">{name}</bdi> {name !== id && <bdi class="hint">{id}</bdi>}
+          <EntityName id={id} name={name} />
         </th>
         <td class="words">
           {related.length === 0 && MISSING}
           {related.map((other, index) => (
-            <span key={other.entity} title={other.entity}>
+            <span key={other.entity}>
               {index > 0 && ", "}
-              <bdi>{other.name ?? other.entity}</bdi> ({formatCount(other.mentions)})
+              <EntityName id={other.entity} name={other.name} /> ({formatCount(other.mentions)})
             </span>
           ))}
         </td>
