@@ -106,7 +106,15 @@ class ContractTest {
     void theReportOfAnalyzeIsAsDescribedWithEveryFurtherAnalysis() throws Exception {
         Path file = Files.write(folder.resolve("towns.jsonl"), records().subList(0, 96));
         Path out = folder.resolve("report");
-        Invocation.of("analyze", file, "--model", Expected.TINY_MODEL, "--with=all", "--patch-mentions=12", "--out", out)
+        Invocation.of(
+                        "analyze",
+                        file,
+                        "--model",
+                        Expected.TINY_MODEL,
+                        "--with=all",
+                        "--patch-mentions=12",
+                        "--out",
+                        out)
                 .succeeded();
 
         JsonNode report = Expected.json(out.resolve("report.json"));
