@@ -12,15 +12,19 @@ final class BatchPlan {
 
     private BatchPlan() {}
 
-    /** The indices of each batch's sentences, longest first. Sentences without mentions are left out. */
-    static List<List<Integer>> of(List<Tokenized> sentences, int batchTokens, int lanes) {
+    /**
+     * The indices of each batch's sentences, longest first. Sentences without mentions are left out.
+     *
+     * @param mayShareCores whether one batch may run on all cores; if not, even a few sentences go to different lanes
+     */
+    static List<List<Integer>> of(List<Tokenized> sentences, int batchTokens, int lanes, boolean mayShareCores) {
         List<Integer> longestFirst = IntStream.range(0, sentences.size())
                 .filter(i -> sentences.get(i).mentions() > 0)
                 .boxed()
                 .sorted(Comparator.comparingInt(i -> -sentences.get(i).tokens()))
                 .toList();
         long tokens = sentences.stream().mapToLong(Tokenized::tokens).sum();
-        int side = tokens >= (long) lanes * MIN_TOKENS ? lanes : 1;
+        int side = mayShareCores && tokens < (long) lanes * MIN_TOKENS ? 1 : lanes;
         int rounds = (int) Math.ceil((double) tokens / side / batchTokens);
         int[] loads = new int[Math.min(rounds * side, longestFirst.size())];
 

@@ -182,7 +182,7 @@ public final class Encoder implements AutoCloseable {
      * One array for each of the run's layers, holding [mentions, width] for all the sentences in their order. Takes any
      * number of sentences, and is fastest with a few thousand tokens or more.
      *
-     * <p>Any thread may call it, and each call uses every core. Calls are served in order, so a second thread's call
+     * <p>Any thread may call it, and a call with enough sentences uses every core. Calls are served in order, so a second thread's call
      * fills the cores that the first one's end leaves idle.
      */
     public float[][] encode(List<Tokenized> sentences) {
@@ -194,17 +194,23 @@ public final class Encoder implements AutoCloseable {
                 new float[run.layers().size()][Math.multiplyExact(firstMentions[sentences.size()], run.width())];
         IntSummaryStatistics tokens =
                 sentences.stream().mapToInt(Tokenized::tokens).summaryStatistics();
+        // A kernel on several cores may round its last bit differently, and int8 would magnify that to a whole step.
+        boolean mayShareCores = run.precision() != Precision.INT8;
         return usage.during(() -> {
             limit.run(tokens.getSum(), tokens.getMax(), batchTokens -> {
                 List<Runnable> tasks = new ArrayList<>();
-                for (List<Integer> indices : BatchPlan.of(sentences, batchTokens, lanes.count())) {
+                for (List<Integer> indices : BatchPlan.of(sentences, batchTokens, lanes.count(), mayShareCores)) {
                     List<Tokenized> batch = indices.stream().map(sentences::get).toList();
                     int[] places =
                             indices.stream().mapToInt(s -> firstMentions[s]).toArray();
                     tasks.add(() ->
                             new TokenBatch(batch).encode(transformer, run.layers(), run.width(), vectors, places));
                 }
-                lanes.run(tasks);
+                if (mayShareCores) {
+                    lanes.run(tasks);
+                } else {
+                    lanes.runInLanes(tasks);
+                }
             });
             return vectors;
         });

@@ -18,11 +18,15 @@ public final class BatchExecutor implements AutoCloseable {
     /** On a GPU, one batch computes while the other is prepared, or its vectors are copied out. */
     private static final int GPU_LANES = 2;
 
+    /** Just under the 32 MiB up to which glibc adapts. */
+    private static final long LARGE_BLOCK_FLOATS = 8_000_000;
+
     private final int count;
     private final ExecutorService threads;
 
     public BatchExecutor(Backend backend) {
         this(backend == Backend.CUDA ? Math.min(GPU_LANES, Torch.threads()) : Torch.threads(), 1);
+        keepFreedMemory();
     }
 
     private BatchExecutor(int lanes, int coresEach) {
@@ -70,6 +74,15 @@ public final class BatchExecutor implements AutoCloseable {
     @Override
     public void close() {
         threads.shutdown();
+    }
+
+    /**
+     * glibc keeps twice as much free memory as the largest block that it has seen freed. With less, it would return a
+     * batch's temporaries to the system after each block of the model, and fault them in again for the next.
+     */
+    private static void keepFreedMemory() {
+        Tensor.of(FloatFormat.FP32, new long[] {LARGE_BLOCK_FLOATS}, untouched -> {})
+                .close();
     }
 
     private static Thread newThread(Runnable work, int cores) {

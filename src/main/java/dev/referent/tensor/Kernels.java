@@ -49,7 +49,7 @@ public final class Kernels {
 
     /** How many tokens a batch should hold: enough to pay for reading the weights, few enough to stay in cache. */
     public int batchTokens() {
-        return backend == Backend.CUDA ? 8192 : 512;
+        return backend == Backend.CUDA ? 8192 : 1024;
     }
 
     /** Puts embeddings or a norm's parameters on the device, in fp32. */

@@ -14,7 +14,7 @@ class BatchPlanTest {
                 .ints(500, 5, 120)
                 .mapToObj(BatchPlanTest::ofLength)
                 .toList();
-        List<List<Integer>> batches = BatchPlan.of(sentences, 512, 4);
+        List<List<Integer>> batches = BatchPlan.of(sentences, 512, 4, true);
         assertThat(batches.stream().flatMap(List::stream).sorted())
                 .containsExactlyElementsOf(IntStream.range(0, 500).boxed().toList());
         assertThat(batches.size() % 4).isZero();
@@ -26,12 +26,19 @@ class BatchPlanTest {
 
     @Test
     void aFewShortSentencesShareOneBatch() {
-        assertThat(BatchPlan.of(List.of(ofLength(10), ofLength(30)), 512, 2)).containsExactly(List.of(1, 0));
+        assertThat(BatchPlan.of(List.of(ofLength(10), ofLength(30)), 512, 2, true))
+                .containsExactly(List.of(1, 0));
+    }
+
+    @Test
+    void whereABatchStaysOnOneCoreTheyTakeALaneEach() {
+        assertThat(BatchPlan.of(List.of(ofLength(10), ofLength(30)), 512, 4, false))
+                .containsExactly(List.of(1), List.of(0));
     }
 
     @Test
     void aSentenceLongerThanABatchIsKeptWhole() {
-        assertThat(BatchPlan.of(List.of(ofLength(1000)), 512, 2)).containsExactly(List.of(0));
+        assertThat(BatchPlan.of(List.of(ofLength(1000)), 512, 2, true)).containsExactly(List.of(0));
     }
 
     private static Tokenized ofLength(int tokens) {
