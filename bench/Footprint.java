@@ -1,3 +1,6 @@
+import dev.referent.tensor.Backend;
+import dev.referent.store.Batch;
+import dev.referent.metrics.Consistency;
 import dev.referent.base.Folders;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Sentence;
@@ -39,14 +42,18 @@ public final class Footprint {
         Run run = Run.of("seeded", "", Pooling.LAST, Precision.FP32, IntStream.range(0, layers).boxed().toList(), WIDTH);
         Random random = new Random(1);
         long before = heap();
+        CorpusScorer.Wiring watched =
+                new CorpusScorer.Wiring(Backend.CPU_PORTABLE, new Decisions(), (sentence, sign) -> {});
         try (DataFolder data = DataFolder.temporary(Path.of(System.getProperty("java.io.tmpdir")));
-                CorpusScorer aggregate = new CorpusScorer(data.aggregator(), "c", run, ScoreSettings.DEFAULT, new Decisions())) {
+                CorpusScorer aggregate = new CorpusScorer(data.aggregator(), "c", run, ScoreSettings.DEFAULT, watched)) {
             for (int i = 0; i < mentions; i++) {
                 int entity = random.nextInt(mentions / MENTIONS_OF_AN_ENTITY);
                 String form = "Name " + entity + "-" + random.nextInt(FORMS_OF_AN_ENTITY);
                 String id = String.format(Locale.ROOT, "%032d", i);
                 Sentence sentence = new Sentence(id, form + REST + i, List.of(new Mention(0, form.length(), "Q" + entity)));
-                aggregate.accept(new Version(i, 0, i), i, sentence, vectors(entity, layers, random));
+                aggregate.accept(new Batch.Builder(layers, WIDTH)
+                        .add(new Version(i, 0, i), i, sentence, vectors(entity, layers, random))
+                        .build());
                 aggregate.notices();
             }
             while (aggregate.refreshOneLayer()) {
@@ -56,7 +63,7 @@ public final class Footprint {
             System.out.printf(
                     Locale.ROOT,
                     "%,d mentions, %d layers: %.0f MB of heap, and %.0f MB of disk beside the vectors%n",
-                    aggregate.report().mentions(),
+                    aggregate.report(Consistency.NOTHING_YET).mentions(),
                     layers,
                     (heap() - before) / 1e6,
                     (disk - (double) mentions * layers * WIDTH * Float.BYTES) / 1e6);

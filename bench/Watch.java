@@ -1,3 +1,7 @@
+import java.nio.FloatBuffer;
+import dev.referent.base.Json;
+import dev.referent.tensor.Backend;
+import dev.referent.store.Batch;
 import dev.referent.scoring.watch.Notices;
 import dev.referent.corpus.Mention;
 import dev.referent.corpus.Sentence;
@@ -40,6 +44,7 @@ import java.util.stream.Collectors;
  *
  * <p>The arguments are a folder from {@code analyze --save-vectors} with every layer, the layer to use, and optionally
  * some of: suspects, duplicates, unknown, alerts, frozen. Every mention must have a label, and every record a document.
+ * The folds are those of the folder's report.
  * After {@code ./referent --version}:
  *
  * <pre>java -cp "target/launcher/referent.jar:$(cat target/launcher/classpath)" bench/Watch.java report 4</pre>
@@ -58,16 +63,23 @@ public final class Watch {
     }
 
     private final Run run;
+    private final ScoreSettings settings;
     private final List<Item> items = new ArrayList<>();
     private final List<Spot> spots = new ArrayList<>();
     private final Map<String, Integer> sizes = new TreeMap<>();
 
     private Watch(Path folder, int layer) throws Exception {
+        settings = Json.MAPPER.treeToValue(
+                Json.MAPPER.readTree(folder.resolve("report.json").toFile()).get("settings"), ScoreSettings.class);
         try (Npy npy = Npy.open(folder.resolve("vectors.npy"))) {
             run = Run.of("saved", "", Pooling.LAST, Precision.FP32, List.of(layer), npy.width());
             for (String line : Files.readAllLines(folder.resolve("records.jsonl"))) {
                 Sentence sentence = SentenceParser.parse(line.getBytes(StandardCharsets.UTF_8));
-                items.add(new Item(sentence, npy.read(List.of(layer), spots.size(), sentence.mentions().size())));
+                FloatBuffer vectors = FloatBuffer.allocate(sentence.mentions().size() * npy.width());
+                for (int m = 0; m < sentence.mentions().size(); m++) {
+                    vectors.put(npy.layer(layer).get(spots.size() + m));
+                }
+                items.add(new Item(sentence, vectors.array()));
                 sentence.mentions().forEach(mention -> spots.add(Spot.of(sentence, mention)));
             }
         }
@@ -244,16 +256,19 @@ public final class Watch {
     private final class Trial implements AutoCloseable {
         final DataFolder folder = DataFolder.temporary(Path.of(System.getProperty("java.io.tmpdir")));
         final CorpusScorer aggregate = new CorpusScorer(
-                folder.aggregator(), "bench", run, ScoreSettings.DEFAULT, new Decisions());
+                folder.aggregator(), "bench", run, settings,
+                new CorpusScorer.Wiring(Backend.CPU_PORTABLE, new Decisions(), (sentence, sign) -> {}));
         int clock;
 
         void accept(Item item) {
-            aggregate.accept(new Version(++clock, 0, 0), 0, item.sentence(), item.vectors());
+            aggregate.accept(new Batch.Builder(1, run.width())
+                    .add(new Version(++clock, 0, 0), 0, item.sentence(), item.vectors())
+                    .build());
         }
 
         LabelReview doubts() {
             ScoredCorpus scored = aggregate.scored();
-            return new LabelReview(scored.layers().get(0), scored.store(), entity -> null);
+            return new LabelReview(scored.layers().get(0), scored.store());
         }
 
         @Override

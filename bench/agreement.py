@@ -9,19 +9,13 @@ import json
 import math
 import sys
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 VECTOR_TOLERANCE = 1e-3
-SCORE_TOLERANCES = {
-    "purity": 0.002,
-    "inversePurity": 0.002,
-    "f1": 0.002,
-    "heldOutF1": 0.002,
-    "ari": 0.002,
-    "ambiguityAuc": 0.005,
-    "variabilityAuc": 0.005,
-}
+SCORE_TOLERANCE = 0.002
+SCORES = ["purity", "inversePurity", "f1", "heldOutF1", "ari", "ambiguityAuc", "variabilityAuc"]
 
 
 def vector_error(ours: np.ndarray, theirs: np.ndarray) -> float:
@@ -38,18 +32,25 @@ def difference(ours: float | None, theirs: float | None) -> float:
     return abs(ours - theirs)
 
 
+def within(name: str, worst: float, tolerance: float) -> bool:
+    print(f"{name:17} differs by at most {worst:.1e}" + ("" if worst <= tolerance else f", OVER {tolerance}"))
+    return worst <= tolerance
+
+
+def compare_scores(report: dict[str, Any], expected: dict[str, Any]) -> bool:
+    """Prints the largest differences, and returns whether each is within the tolerance."""
+    layers = list(zip(report["layers"], expected["layers"], strict=True))
+    worst = {name: max((difference(a[name], b[name]) for a, b in layers), default=0) for name in SCORES}
+    return all([within(name, apart, SCORE_TOLERANCE) for name, apart in worst.items()])
+
+
 def compare(report_folder: Path, vectors: Path, scores: Path | None) -> bool:
-    """Prints the largest differences, and returns whether each is within its tolerance."""
     error = vector_error(np.load(report_folder / "vectors.npy", mmap_mode="r"), np.load(vectors, mmap_mode="r"))
-    found = [("vectors", error, VECTOR_TOLERANCE)]
+    agreed = within("vectors", error, VECTOR_TOLERANCE)
     if scores:
-        ours = json.loads((report_folder / "report.json").read_text(encoding="utf-8"))["layers"]
-        layers = list(zip(ours, json.loads(scores.read_text())["layers"], strict=True))
-        for name, tolerance in SCORE_TOLERANCES.items():
-            found.append((name, max((difference(a[name], b[name]) for a, b in layers), default=0), tolerance))
-    for name, worst, tolerance in found:
-        print(f"{name:17} differs by at most {worst:.1e}" + ("" if worst <= tolerance else f", OVER {tolerance}"))
-    return all(worst <= tolerance for _, worst, tolerance in found)
+        report = json.loads((report_folder / "report.json").read_text(encoding="utf-8"))
+        agreed &= compare_scores(report, json.loads(scores.read_text()))
+    return agreed
 
 
 def main() -> None:

@@ -10,36 +10,13 @@ turn for each side in that precision, which needs a processor that has it.
 
 import argparse
 import json
-import os
-import subprocess
 import sys
 import tempfile
-import time
-from dataclasses import dataclass
 from pathlib import Path
 
 from agreement import compare
 from product import BENCH, LAUNCHER, java, processor
-
-
-@dataclass
-class Measured:
-    seconds: float
-    busy: float
-    resident_gb: float
-    output: str
-
-
-def measure(*command: object) -> Measured:
-    start = time.perf_counter()
-    process = subprocess.Popen([str(part) for part in command], stdout=subprocess.PIPE, text=True)
-    output = process.stdout.read() if process.stdout else ""
-    _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - start
-    if status != 0:
-        sys.exit(f"{command[0]} {command[1]} failed")
-    resident = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
-    return Measured(seconds, usage.ru_utime + usage.ru_stime, resident, output)
+from timing import measure
 
 
 def encode_seconds(report_folder: Path) -> float:

@@ -1,174 +1,134 @@
 #!/usr/bin/env python3
-"""Times one layer's exact refresh against scikit-learn's LDA and nearest centroid, at the paper's scale.
+"""Times `referent analyze` on seeded corpora of up to the paper's size, from start to exit.
 
-usage: scale.py [peer] [growth] [separation] [held-out] [wide] [layers]     (default: peer growth wide)
+usage: scale.py CORPUS.jsonl... [--only peer,memory,growth,gpu] [--turns N]
 
-  peer        164,516 mentions of 7,877 entities at width 768, both sides in turns; fails if their F1 differ by 0.01
-  growth      that corpus and one of ten times the mentions, in turns (5.6 GB of temporary files)
-  separation  corpora that separate better and worse
-  held-out    the refresh with its five held-out folds
-  wide        width 4,096 (2.7 GB of temporary files)
-  layers      13 layers at once: the heap, and the rate of arrivals (6.6 GB of temporary files)
+The sentences of the given corpora become frames for made-up names (reference/paper_scale.py).
 
-Run it on an idle machine, with the packages of reference/requirements.txt. Referent has a 2 GB heap and one core, as
-the service gives a refresh, and reads its vectors from the store's files. scikit-learn has its vectors in memory, in
-float32, and runs both on one core and on all. Referent keeps running sums as mentions arrive, which a
-refresh starts from: the time of that is printed apart.
+  peer    60,000 mentions of 3,000 entities, 6 layers of 768: `analyze --vectors` and reference/tuned.py in turns
+  memory  the paper's 164,516 mentions of 7,877 entities, 13 layers of 768 (6.6 GB of temporary files)
+  growth  60,000 and 600,000 mentions of 3,000 entities, 2 layers of 768 (4.1 GB of temporary files)
+  gpu     GPT-2 in bf16 at the paper's size, from file to report, against tuned.py; only when asked for
+
+Run it on an idle machine, with the packages of requirements.txt.
 """
 
 import argparse
 import json
-import subprocess
+import os
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
 import numpy as np
-from product import BENCH, classpath, processor
-from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
-from sklearn.metrics.cluster import contingency_matrix
-from sklearn.neighbors import NearestCentroid
-from threadpoolctl import threadpool_limits
+from product import BENCH, LAUNCHER, processor
+from timing import Measured, measure
 
-# The decay and the tail are about those of GPT-2's layers on real text. The separation gives an F1 of 0.84.
-PAPER = {
-    "mentions": 164_516,
-    "entities": 7_877,
-    "width": 768,
-    "layers": 1,
-    "separation": 2.4,
-    "decay": 0.2,
-    "tail": 0.3,
-    "heldOut": False,
-}
-# The launcher's options, but for the heap.
-JAVA = [
-    "java",
-    "-Xmx2g",
-    "-Xms128m",
-    "-XX:+UseSerialGC",
-    "-XX:Tier4InvocationThreshold=100000",
-    "-XX:Tier4MinInvocationThreshold=2000",
-    "-XX:Tier4CompileThreshold=400000",
-    "-XX:Tier4BackEdgeThreshold=400000",
-]
+WIDTH = 768
+PAPER = (164_516, 7_877)
+TUNED = BENCH / "reference/tuned.py"
 
 
-@dataclass
-class Referent:
-    """A running Scale.java."""
-
-    process: subprocess.Popen
-    folder: Path
-
-    def ask(self, command: str) -> dict[str, float]:
-        print(command, file=self.process.stdin, flush=True)
-        answer = self.process.stdout.readline()
-        if not answer:
-            sys.exit(f"Scale.java failed at {command}")
-        return json.loads(answer)
+def records(args: argparse.Namespace, folder: Path, mentions: int, entities: int) -> Path:
+    path = folder / "records.jsonl"
+    made = measure(sys.executable, BENCH / "reference/paper_scale.py", mentions, entities, *args.corpora)
+    path.write_text(made.output, encoding="utf-8")
+    return path
 
 
-@contextmanager
-def loaded(args: argparse.Namespace, **changes: object) -> Iterator[Referent]:
-    """Referent with the paper's corpus but for these changes, after its first refresh."""
-    shape = PAPER | changes
-    with tempfile.TemporaryDirectory() as folder:
-        command = [*JAVA, "-cp", args.classpath, BENCH / "Scale.java", folder, json.dumps(shape)]
-        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
-            referent = Referent(process, Path(folder))
-            load = shape["mentions"] / referent.ask("load")["perSecond"]
-            first = referent.ask("refresh")
-            print(f"{changes or 'the paper'}: storing and summing {load:.1f} s,", end=" ")
-            print(f"first refresh {first['seconds']:.2f} s, F1 {first['f1']:.4f}")
-            yield referent
+def vectors(corpus: Path, layers: int) -> Path:
+    """Like hidden states, they lie far from zero, with correlated columns of unlike scales. F1 is about 0.8."""
+    with open(corpus, encoding="utf-8") as lines:
+        gold = np.array([int(json.loads(line)["mentions"][0]["entity"][1:]) for line in lines])
+    path, draw = corpus.with_suffix(".npy"), np.random.default_rng(1)
+    out = np.lib.format.open_memmap(path, "w+", np.float32, (layers, len(gold), WIDTH))
+    for layer in out:
+        means = draw.standard_normal((gold.max() + 1, WIDTH), np.float32) * 2.4 / np.arange(1, WIDTH + 1) ** 0.2
+        for start in range(0, len(gold), 10_000):
+            own = gold[start : start + 10_000]
+            noise = draw.standard_normal((len(own), WIDTH), np.float32) * draw.lognormal(-0.09, 0.3, (len(own), 1))
+            values = means[own] + noise
+            layer[start : start + 10_000] = (10 + values + 0.5 * np.roll(values, 1, 1)) * (1 + np.arange(WIDTH) % 7)
+    out.flush()
+    os.sync()
+    return path
 
 
-def scikit_learn(vectors: np.ndarray, gold: np.ndarray) -> dict[str, float]:
-    start, busy = time.perf_counter(), time.process_time()
-    # The eigen solver makes a covariance matrix for each entity, and lsqr cannot project.
-    points = LinearDiscriminantAnalysis(solver="svd", n_components=20).fit_transform(vectors, gold)
-    cluster = NearestCentroid().fit(points, gold).predict(points)
-    seconds, busy = time.perf_counter() - start, time.process_time() - busy
-    purity = contingency_matrix(gold, cluster, sparse=True).max(axis=0).sum() / len(gold)
-    inverse_purity = np.mean(gold == cluster)
-    return {"seconds": seconds, "busy": busy, "f1": 2 * purity * inverse_purity / (purity + inverse_purity)}
+def analyze(corpus: Path, *flags: object) -> Measured:
+    return measure(LAUNCHER, "analyze", corpus, *flags, "--out", corpus.parent / "report")
 
 
-def summary(name: str, runs: list[dict[str, float]]) -> float:
-    seconds = [run["seconds"] for run in runs]
-    print(f"  {name:24} {median(seconds):6.2f} s ({min(seconds):.2f} to {max(seconds):.2f}),", end=" ")
-    print(f"{median(run['busy'] for run in runs):.2f} s of processor time, F1 {runs[0]['f1']:.4f}")
-    return median(seconds)
+def race(corpus: Path, our_flags: list[object], their_arguments: list[object], turns: int, tolerance: float) -> None:
+    ours, theirs = [], []
+    for _ in range(turns):
+        theirs.append(measure(sys.executable, TUNED, corpus, *their_arguments))
+        ours.append(analyze(corpus, *our_flags))
+        print(f"tuned.py {theirs[-1]}\nreferent {ours[-1]}", flush=True)
+    ratio = median(run.seconds for run in theirs) / median(run.seconds for run in ours)
+    layers = json.loads((corpus.parent / "report/report.json").read_text(encoding="utf-8"))["layers"]
+    scores = np.array([(layer["f1"], layer["heldOutF1"]) for layer in layers])
+    apart = np.abs(scores - json.loads(theirs[-1].output)["f1"]).max()
+    print(f"referent is {ratio:.2f} times as fast. Its F1 is {scores[:, 0].mean():.3f}, and differs by {apart:.4f}.")
+    if apart > tolerance:
+        sys.exit("The two sides do not agree.")
 
 
-def peer(args: argparse.Namespace) -> None:
-    with loaded(args) as referent:
-        gold = np.array(json.loads((referent.folder / "gold.json").read_text()))
-        vectors = np.fromfile(referent.folder / "layer-0.f32", "<f4", len(gold) * PAPER["width"]).reshape(len(gold), -1)
-        ours, theirs = [], {"one core": [], "all cores": []}
-        for _ in range(args.turns):
-            for cores, runs in theirs.items():
-                ours.append(referent.ask("refresh"))
-                with threadpool_limits(1 if cores == "one core" else None):
-                    runs.append(scikit_learn(vectors, gold))
-        seconds = summary("referent, one core", ours)
-        for cores, runs in theirs.items():
-            print(f"  referent is {summary(f'scikit-learn, {cores}', runs) / seconds:.1f} times as fast as that")
-        print(f"  holding {referent.ask('heap')['mb']:.0f} MB")
-        if any(abs(runs[0]["f1"] - ours[0]["f1"]) >= 0.01 for runs in theirs.values()):
-            sys.exit("The F1 scores disagree.")
+def float64_rate() -> float:
+    """GFLOP/s of libtorch's float64 product on all cores."""
+    import torch
+
+    a, seconds = torch.randn(2048, 2048, dtype=torch.float64), []
+    for _ in range(5):
+        start = time.perf_counter()
+        a @ a
+        seconds.append(time.perf_counter() - start)
+    return 2 * 2048**3 / min(seconds) / 1e9
 
 
-def growth(args: argparse.Namespace) -> None:
-    with loaded(args) as small, loaded(args, mentions=10 * PAPER["mentions"]) as large:
-        turns = [(small.ask("refresh"), large.ask("refresh")) for _ in range(args.turns)]
-        once = summary("the paper's mentions", [turn[0] for turn in turns])
-        ten_times = summary("ten times as many", [turn[1] for turn in turns])
-        print(f"  {ten_times / once:.1f} times as long, holding {large.ask('heap')['mb']:.0f} MB")
+def peer(args: argparse.Namespace, folder: Path) -> None:
+    mentions, entities, layers = 60_000, 3_000, 6
+    corpus = records(args, folder, mentions, entities)
+    file = vectors(corpus, layers)
+    race(corpus, ["--vectors", file], [file], args.turns, 0.002)
+    rate = float64_rate()
+    # Each mention's outer product once, and for six fits the entities' outer products and about 6 d^3 to solve.
+    least = layers * (mentions * WIDTH**2 + 6 * (entities * WIDTH**2 + 6 * WIDTH**3)) / 1e9
+    print(f"The sums and fits alone are {least:.0f} GFLOP: {least / rate:.1f} s at the machine's {rate:.0f} GFLOP/s.")
 
 
-def alone(args: argparse.Namespace, **changes: object) -> None:
-    with loaded(args, **changes) as referent:
-        summary("referent", [referent.ask("refresh") for _ in range(args.turns)])
-        print(f"  holding {referent.ask('heap')['mb']:.0f} MB,", end=" ")
-        print(f"and taking {referent.ask('arrive')['perSecond']:.0f} mentions a second with the live score")
+def memory(args: argparse.Namespace, folder: Path) -> None:
+    corpus = records(args, folder, *PAPER)
+    print(f"the paper's size {analyze(corpus, '--vectors', vectors(corpus, 13))}")
 
 
-def separation(args: argparse.Namespace) -> None:
-    alone(args, separation=1.9)
-    alone(args, separation=4.5)
-    alone(args, separation=2.0, tail=0.0)
+def growth(args: argparse.Namespace, folder: Path) -> None:
+    runs = []
+    for mentions in (60_000, 600_000):
+        corpus = records(args, folder, mentions, 3_000)
+        runs.append(analyze(corpus, "--vectors", vectors(corpus, 2)))
+        print(f"{mentions:7} mentions {runs[-1]}", flush=True)
+    print(f"Ten times the mentions take {runs[1].seconds / runs[0].seconds:.1f} times as long.")
 
 
-PARTS = {
-    "peer": peer,
-    "growth": growth,
-    "separation": separation,
-    "held-out": lambda args: alone(args, heldOut=True),
-    "wide": lambda args: alone(args, width=4096),
-    "layers": lambda args: alone(args, layers=13),
-}
+def gpu(args: argparse.Namespace, folder: Path) -> None:
+    model = "openai-community/gpt2"
+    flags: list[object] = ["--model", model, "--precision", "bf16", "--device", "cuda"]
+    race(records(args, folder, *PAPER), flags, [model, "bf16"], args.turns, 0.01)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("parts", nargs="*", default=["peer", "growth", "wide"])
-    parser.add_argument("--turns", type=int, default=3, help="how often each side runs; the median counts")
-    parser.add_argument("--classpath", help="referent's classes, in place of the launcher's build")
+    parser.add_argument("corpora", type=Path, nargs="+")
+    parser.add_argument("--only", default="peer,memory,growth")
+    parser.add_argument("--turns", type=int, default=3)
     args = parser.parse_args()
-    if args.turns < 1 or not set(args.parts) <= PARTS.keys():
-        parser.error(f"pass at least one turn, and parts among {', '.join(PARTS)}")
-    args.classpath = args.classpath or classpath()
-    sys.stdout.reconfigure(line_buffering=True)
+    measure(LAUNCHER, "--version")  # builds it
     print(processor())
-    for part in args.parts:
-        PARTS[part](args)
+    for name in args.only.split(","):
+        with tempfile.TemporaryDirectory() as folder:
+            {"peer": peer, "memory": memory, "growth": growth, "gpu": gpu}[name](args, Path(folder))
 
 
 if __name__ == "__main__":

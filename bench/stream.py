@@ -11,18 +11,16 @@ import argparse
 import itertools
 import json
 import random
-import subprocess
 import tempfile
 import threading
 import time
-import urllib.request
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from product import LAUNCHER, processor
+from timing import Service, resident_gb, serving
 from websockets.sync.client import connect
 
 BURST = 256
@@ -36,19 +34,12 @@ def endless(path: Path) -> Iterator[str]:
         yield json.dumps(record | {"id": number, "corpus": None})
 
 
-def call(url: str, route: str, body: str | None = None) -> dict[str, Any]:
-    with urllib.request.urlopen(f"{url}/api/corpora/bench/{route}", body.encode() if body else None) as answer:
-        return json.load(answer)
-
-
-def capacity(url: str, records: Iterator[str]) -> float:
+def capacity(service: Service, records: Iterator[str]) -> float:
     """Sentences a second of encoding, over the second of two bursts."""
     seconds = []
     for count in (32, BURST):
-        call(url, "sentences", "\n".join(itertools.islice(records, count)))
-        while not (report := call(url, "report"))["settled"]:
-            time.sleep(1)
-        seconds.append(report["timing"]["encodeSeconds"])
+        service.call("sentences", "\n".join(itertools.islice(records, count)))
+        seconds.append(service.settled()["timing"]["encodeSeconds"])
     return BURST / (seconds[1] - seconds[0])
 
 
@@ -61,32 +52,26 @@ def listen(url: str, before: int, arrivals: list[float]) -> None:
                 arrivals.extend([now] * (report["sentences"] + report["rejected"] - before - len(arrivals)))
 
 
-def anonymous_megabytes(pid: int) -> float:
-    """Resident memory without the pages of files."""
-    status = dict(line.split(":", 1) for line in Path(f"/proc/{pid}/status").read_text().splitlines())
-    return int(status["RssAnon"].split()[0]) * 1024 / 1e6
-
-
 def summary(latencies: np.ndarray) -> str:
     median, most = np.percentile(latencies, [50, 95])
     return f"median {median:.2f} s, 95% within {most:.2f} s, {np.mean(latencies <= 1):.1%} within 1 s"
 
 
-def stream(url: str, pid: int, args: argparse.Namespace) -> None:
+def stream(service: Service, args: argparse.Namespace) -> None:
     records = endless(args.records)
-    most = capacity(url, records)
+    most = capacity(service, records)
     per_minute = round(60 * (args.rate or most / 2))
     print(f"{processor()}\ncapacity {most:.1f} sentences/s; sending {per_minute / 60:.1f}", flush=True)
     arrivals: list[float] = []
-    threading.Thread(target=listen, args=(url, 32 + BURST, arrivals), daemon=True).start()
+    threading.Thread(target=listen, args=(service.url, 32 + BURST, arrivals), daemon=True).start()
     due = time.perf_counter() + 1 + np.arange(per_minute * args.minutes) * 60 / per_minute
     memory = []
     with ThreadPoolExecutor(8) as posters:
         for number, moment in enumerate(due, start=1):
             time.sleep(max(0, moment - time.perf_counter()))
-            posters.submit(call, url, "sentences", next(records))
+            posters.submit(service.call, "sentences", next(records))
             if number % per_minute == 0:
-                memory.append(anonymous_megabytes(pid))
+                memory.append(1000 * resident_gb(service.pid))
     deadline = time.perf_counter() + 120
     while len(arrivals) < len(due) and time.perf_counter() < deadline:
         time.sleep(0.1)
@@ -99,18 +84,12 @@ def stream(url: str, pid: int, args: argparse.Namespace) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("records", type=Path)
-    parser.add_argument("--minutes", type=int, default=15)
+    parser.add_argument("--minutes", type=int, default=10)
     parser.add_argument("--rate", type=float, help="sentences a second")
     parser.add_argument("flags", nargs="*")
     args = parser.parse_intermixed_args()
-    with tempfile.TemporaryDirectory() as data:
-        command = [LAUNCHER, "serve", "--data", data, "--port", "0", "--kafka-port", "0", *args.flags]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                url = next(line.split()[1] for line in server.stdout or [] if line.startswith("Dashboard:"))
-                stream(url, server.pid, args)
-            finally:
-                server.terminate()
+    with tempfile.TemporaryDirectory() as data, serving(LAUNCHER, data, *args.flags) as service:
+        stream(service, args)
 
 
 if __name__ == "__main__":

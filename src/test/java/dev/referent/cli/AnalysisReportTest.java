@@ -136,12 +136,36 @@ class AnalysisReportTest {
     }
 
     @Test
-    void entitiesOfASingleDocumentAreReportedApart() throws IOException {
-        MadeUpCorpus.Result result = corpus.analyze("--folds", "document", "--layers", "2");
+    void anEntityOfASingleDocumentIsLeftOutOfHeldOutScoresAndCounted() throws IOException {
+        corpus.intoDocuments((entity, i) -> entity.equals("e2") ? "alone" : "d" + i % 40);
+        MadeUpCorpus.Result result = corpus.analyze("--layers", "2", "--dimensions", "23");
+        JsonNode layer = result.report().at("/layers/0");
+        assertThat(layer.get("folds").asText()).isEqualTo("document");
+        assertThat(layer.get("heldOutLeftOut").intValue()).isEqualTo(12);
+        assertThat(layer.get("heldOutF1").doubleValue()).isEqualTo(1);
+        assertThat(result.report().at("/advice/absentFromTraining")).hasToString("{\"mentions\":12,\"heldOutF1WithoutThem\":1.0}");
+        assertThat(result.out()).contains("12 mentions are left out");
+        assertThat(result.report().at("/models/0/duplicates")).isEmpty();
+        for (String[] cell : new String[][] {{"entities.csv", "heldOutF1"}, {"mentions.csv", "assigned"}}) {
+            assertThat(result.table(cell[0])).allMatch(row -> row.get(cell[1]).isEmpty() == row.get("entity").equals("e2"));
+        }
+    }
 
-        assertThat(result.report().at("/advice/absentFromTraining"))
-                .hasToString("{\"mentions\":216,\"heldOutF1WithoutThem\":null}");
-        assertThat(result.out()).contains("no other fold has their entity");
+    @Test
+    void whereEveryEntityHasOneDocumentTheReportSaysWhyThereIsNoAdvice() throws IOException {
+        corpus.intoDocuments((entity, i) -> entity);
+        MadeUpCorpus.Result result = corpus.analyze("--layers", "2");
+        assertThat(result.report().at("/layers/0/heldOutF1").isNull()).isTrue();
+        assertThat(result.out()).contains("No entity occurs in the documents of two folds", "--folds sentence");
+        assertThat(corpus.analyze("--layers", "2", "--folds", "sentence").out()).contains("Advice");
+    }
+
+    @Test
+    void withFewDocumentsSentencesAreHeldOutAndAWarningSaysSo() throws IOException {
+        corpus.intoDocuments((entity, i) -> "d" + i % 19);
+        MadeUpCorpus.Result result = corpus.analyze("--layers", "2");
+        assertThat(result.report().at("/layers/0/folds").asText()).isEqualTo("sentence");
+        assertThat(result.out()).contains("fewer than 20 documents");
     }
 
     @Test

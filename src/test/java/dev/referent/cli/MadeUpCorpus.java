@@ -2,6 +2,7 @@ package dev.referent.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.function.BiFunction;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.referent.base.Json;
 import dev.referent.corpus.Mention;
@@ -60,13 +61,12 @@ final class MadeUpCorpus {
         return this;
     }
 
-    /** Sentences of one document. The function gives each one's vector at every layer. */
+    /** Sentences without a document. The function gives each one's vector at every layer. */
     MadeUpCorpus add(String entity, String form, int count, IntFunction<float[][]> vectors) {
         for (int i = 0; i < count; i++) {
             Mention mention = new Mention(0, form.length(), entity, null, "The " + entity);
             String id = "s" + entries.size();
-            add(
-                    new Sentence(id, null, form + " is in " + id + ".", List.of(mention), null, entity + form, null),
+            add(new Sentence(id, form + " is in " + id + ".", List.of(mention)),
                     vectors.apply(i));
         }
         return this;
@@ -79,6 +79,15 @@ final class MadeUpCorpus {
             vector[c] = (float) (random.nextGaussian() + (c == entity ? signal : 0));
         }
         return vector;
+    }
+
+    /** Gives each record the document that the function names for its entity and its place in the file. */
+    void intoDocuments(BiFunction<String, Integer, String> document) {
+        for (int i = 0; i < entries.size(); i++) {
+            Sentence old = entries.get(i).sentence();
+            String name = document.apply(old.mentions().get(0).entity(), i);
+            entries.set(i, new Entry(new Sentence(old.id(), null, old.text(), old.mentions(), null, name, null), entries.get(i).vectors()));
+        }
     }
 
     void shuffle() {
