@@ -102,13 +102,13 @@ public final class Pipeline {
     public Shards startAggregator(DataFolder data, ScoreSettings settings, PredictedWords words, DeviceChoice device) {
         scores = settings;
 
-        Shards aggregates = lifetime.own(new Shards(
+        Shards shards = lifetime.own(new Shards(
                 data.aggregator(), settings, host.controller().control()::decisions, words, Backend.choose(device)));
-        deploy(new AggregatorVerticle(host, disk, aggregates, RefreshBudget.live()));
+        deploy(new AggregatorVerticle(host, disk, shards, RefreshBudget.live()));
         if (words.isOn()) {
-            deploy(new WordsVerticle(cluster, words, aggregates::tallies, lifetime::fail));
+            deploy(new WordsVerticle(cluster, words, shards::tallies, lifetime::fail));
         }
-        return aggregates;
+        return shards;
     }
 
     /** Takes over the encoder. It predicts words whatever this process's flags, since an aggregator elsewhere may ask. */

@@ -62,7 +62,7 @@ public record Service(Pipeline pipeline, String url) {
                         FoundModel.find(plan.model(), plan.encoder(), progress).load(progress));
 
         Pipeline pipeline = new Pipeline(lifetime, plan.kafka(), data, plan.reserveBytes(), progress);
-        Shards aggregates = aggregator
+        Shards shards = aggregator
                 ? pipeline.startAggregator(
                         Objects.requireNonNull(data),
                         plan.scores(),
@@ -86,7 +86,7 @@ public record Service(Pipeline pipeline, String url) {
                 pipeline.studies(),
                 plan.scores(),
                 encoder,
-                aggregates);
+                shards);
         return new Service(
                 pipeline, pipeline.startWeb(backend, endpoint, plan.roles().contains(Role.WEB)));
     }

@@ -2,6 +2,7 @@ package dev.referent.export;
 
 import dev.referent.analysis.Analysis;
 import dev.referent.base.UserException;
+import dev.referent.tensor.BatchExecutor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,12 +55,15 @@ public record AnalysisFiles(ReportFolder folder) {
         List<Tables> models = IntStream.range(0, report.models().size())
                 .mapToObj(m -> new Tables(report.models().get(m), study.models().get(m)))
                 .toList();
-        writeTable(LAYERS, Tables.LAYERS, models, Tables::layers);
-        writeTable(ENTITIES, Tables.ENTITIES, models, Tables::entities);
-        writeTable(FORMS, Tables.FORMS, models, Tables::forms);
-        writeTable(MENTIONS, Tables.MENTIONS, models, Tables::mentions);
-        writeTable(SUSPECTS, Tables.SUSPECTS, models, Tables::suspects);
-        writeTable(DUPLICATES, Tables.DUPLICATES, models, Tables::duplicates);
+        BatchExecutor.sideBySide(
+                Integer.MAX_VALUE,
+                List.of(
+                        () -> writeTable(MENTIONS, Tables.MENTIONS, models, Tables::mentions),
+                        () -> writeTable(LAYERS, Tables.LAYERS, models, Tables::layers),
+                        () -> writeTable(ENTITIES, Tables.ENTITIES, models, Tables::entities),
+                        () -> writeTable(FORMS, Tables.FORMS, models, Tables::forms),
+                        () -> writeTable(SUSPECTS, Tables.SUSPECTS, models, Tables::suspects),
+                        () -> writeTable(DUPLICATES, Tables.DUPLICATES, models, Tables::duplicates)));
         Path html = page == null ? null : folder.writeText(HTML, out -> out.write(page.render(report)));
         Path json = folder.writeJson(JSON, report);
         return html == null ? json : html;

@@ -16,6 +16,6 @@ interface VectorStorage extends Closeable {
     /** Makes the rows durable, and returns each layer's checksum. */
     List<Long> sync();
 
-    /** @throws DamageException if the rows are no longer as they were appended */
+    /** Fails with a {@link DamageException} if the rows are no longer as they were appended. */
     void verify();
 }

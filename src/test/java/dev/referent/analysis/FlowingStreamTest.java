@@ -46,7 +46,7 @@ class FlowingStreamTest {
     private static final MentionFilter ALL = new MentionFilter(Set.of(), null);
 
     private final Random random = new Random(1);
-    private CorpusScorer aggregate;
+    private CorpusScorer scorer;
     private ScoredCorpus scored;
 
     private long offset;
@@ -54,28 +54,28 @@ class FlowingStreamTest {
     @BeforeEach
     void flow(@TempDir Path folder) {
         Run run = Run.of("model", "", Pooling.LAST, Precision.FP32, List.of(0, 1), 3);
-        aggregate = new CorpusScorer(folder, "corpus", run, ScoreSettings.DEFAULT, CorpusScorer.Wiring.PLAIN);
+        scorer = new CorpusScorer(folder, "corpus", run, ScoreSettings.DEFAULT, CorpusScorer.Wiring.PLAIN);
         for (int i = 0; i < EACH; i++) {
             send("b" + i, "b", 1);
             send("c" + i, "c", 2);
         }
         send("slip", "b", 2);
-        aggregate.refreshOneLayer();
-        aggregate.refreshOneLayer();
+        scorer.refreshOneLayer();
+        scorer.refreshOneLayer();
         send("slip", "c", 2);
         for (int i = 0; i < EACH; i++) {
             send("a" + i, "a", 0);
         }
-        aggregate.refreshOneLayer();
+        scorer.refreshOneLayer();
         send("c0", "gone", 2);
-        scored = aggregate.scored();
+        scored = scorer.scored();
 
         assertThat(scored.layers()).extracting(layer -> layer.labels().size()).containsExactly(61, 41);
     }
 
     @AfterEach
     void close() throws IOException {
-        aggregate.close();
+        scorer.close();
     }
 
     private static Sentence sentence(String id, String entity) {
@@ -87,12 +87,8 @@ class FlowingStreamTest {
         for (int i = 0; i < vectors.length; i++) {
             vectors[i] = (float) random.nextGaussian() + (i % 3 == axis ? 100 : 0);
         }
-        aggregate.accept(TestData.batch(
-                aggregate.scored().run().layers().size(),
-                new Version(0, 0, offset++),
-                0,
-                sentence(id, entity),
-                vectors));
+        scorer.accept(TestData.batch(
+                scorer.scored().run().layers().size(), new Version(0, 0, offset++), 0, sentence(id, entity), vectors));
     }
 
     private LayerView view(int layer) {
@@ -148,8 +144,7 @@ class FlowingStreamTest {
 
         Provenance provenance = new Provenance("", "", "", "", List.of(), null);
         assertThat(AnalysisReport.of(
-                                List.of(new RunOutcome(
-                                        aggregate.report(Consistency.NOTHING_YET), aggregate.scored(), null)),
+                                List.of(new RunOutcome(scorer.report(Consistency.NOTHING_YET), scorer.scored(), null)),
                                 study,
                                 provenance,
                                 List.of())

@@ -143,11 +143,14 @@ class AnalysisReportTest {
         assertThat(layer.get("folds").asText()).isEqualTo("document");
         assertThat(layer.get("heldOutLeftOut").intValue()).isEqualTo(12);
         assertThat(layer.get("heldOutF1").doubleValue()).isEqualTo(1);
-        assertThat(result.report().at("/advice/absentFromTraining")).hasToString("{\"mentions\":12,\"heldOutF1WithoutThem\":1.0}");
+        assertThat(result.report().at("/advice/absentFromTraining"))
+                .hasToString("{\"mentions\":12,\"heldOutF1WithoutThem\":1.0}");
         assertThat(result.out()).contains("12 mentions are left out");
         assertThat(result.report().at("/models/0/duplicates")).isEmpty();
         for (String[] cell : new String[][] {{"entities.csv", "heldOutF1"}, {"mentions.csv", "assigned"}}) {
-            assertThat(result.table(cell[0])).allMatch(row -> row.get(cell[1]).isEmpty() == row.get("entity").equals("e2"));
+            assertThat(result.table(cell[0]))
+                    .allMatch(row ->
+                            row.get(cell[1]).isEmpty() == row.get("entity").equals("e2"));
         }
     }
 

@@ -2,7 +2,6 @@ package dev.referent.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.function.BiFunction;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.referent.base.Json;
 import dev.referent.corpus.Mention;
@@ -19,6 +18,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -66,8 +66,7 @@ final class MadeUpCorpus {
         for (int i = 0; i < count; i++) {
             Mention mention = new Mention(0, form.length(), entity, null, "The " + entity);
             String id = "s" + entries.size();
-            add(new Sentence(id, form + " is in " + id + ".", List.of(mention)),
-                    vectors.apply(i));
+            add(new Sentence(id, form + " is in " + id + ".", List.of(mention)), vectors.apply(i));
         }
         return this;
     }
@@ -86,7 +85,11 @@ final class MadeUpCorpus {
         for (int i = 0; i < entries.size(); i++) {
             Sentence old = entries.get(i).sentence();
             String name = document.apply(old.mentions().get(0).entity(), i);
-            entries.set(i, new Entry(new Sentence(old.id(), null, old.text(), old.mentions(), null, name, null), entries.get(i).vectors()));
+            entries.set(
+                    i,
+                    new Entry(
+                            new Sentence(old.id(), null, old.text(), old.mentions(), null, name, null),
+                            entries.get(i).vectors()));
         }
     }
 

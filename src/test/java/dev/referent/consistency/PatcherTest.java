@@ -30,8 +30,8 @@ class PatcherTest {
 
     @Test
     void aModelThatReadsTheStateIsAlwaysRightAndItsBaselineIsTheShareOfA() throws IOException {
-        try (CorpusScorer aggregate = scored(folder, false)) {
-            ScoredCorpus scored = aggregate.scored();
+        try (CorpusScorer scorer = scored(folder, false)) {
+            ScoredCorpus scored = scorer.scored();
             Patcher patcher = new Patcher(scored, 40, this::answer);
             Patching.Layer first = patcher.at(scored.layers().get(0));
             List<Question> patched =
@@ -58,9 +58,9 @@ class PatcherTest {
         List<List<String>> runs = new ArrayList<>();
         for (boolean backwards : List.of(false, true)) {
             asked.clear();
-            try (CorpusScorer aggregate = scored(folder.resolve("" + backwards), backwards)) {
-                new Patcher(aggregate.scored(), 15, this::answer)
-                        .at(aggregate.scored().layers().get(0));
+            try (CorpusScorer scorer = scored(folder.resolve("" + backwards), backwards)) {
+                new Patcher(scorer.scored(), 15, this::answer)
+                        .at(scorer.scored().layers().get(0));
             }
             runs.add(asked.stream()
                     .map(q -> q.rest() + (q.patch() == null ? "" : q.patch().state()[0]))
@@ -95,7 +95,7 @@ class PatcherTest {
     }
 
     private static CorpusScorer scored(Path folder, boolean backwards) {
-        CorpusScorer aggregate = new CorpusScorer(
+        CorpusScorer scorer = new CorpusScorer(
                 folder, "c", ConsistencyTallyTest.RUN, ScoreSettings.DEFAULT, CorpusScorer.Wiring.PLAIN);
         for (int step = 0; step < 120; step++) {
             int i = backwards ? 119 - step : step;
@@ -106,14 +106,14 @@ class PatcherTest {
             }
             String form = "form" + i;
             Mention mention = new Mention(0, form.length(), "e" + i % 6, null, "name " + i % 6);
-            aggregate.accept(TestData.batch(
+            scorer.accept(TestData.batch(
                     ConsistencyTallyTest.RUN.layers().size(),
                     new Version(step, 0, step),
                     step,
                     new Sentence("s" + i, form, List.of(mention)),
                     vectors));
         }
-        assertThat(aggregate.refreshOneLayer() && aggregate.refreshOneLayer()).isTrue();
-        return aggregate;
+        assertThat(scorer.refreshOneLayer() && scorer.refreshOneLayer()).isTrue();
+        return scorer;
     }
 }

@@ -41,11 +41,11 @@ class CorpusScorerTest {
         return Run.of("test", "", Pooling.LAST, Precision.FP32, List.of(0, 1), width);
     }
 
-    private static Report settle(CorpusScorer aggregate) {
-        while (!aggregate.report(Consistency.NOTHING_YET).settled()) {
-            assertThat(aggregate.refreshOneLayer()).isTrue();
+    private static Report settle(CorpusScorer scorer) {
+        while (!scorer.report(Consistency.NOTHING_YET).settled()) {
+            assertThat(scorer.refreshOneLayer()).isTrue();
         }
-        return aggregate.report(Consistency.NOTHING_YET);
+        return scorer.report(Consistency.NOTHING_YET);
     }
 
     private static Sentence sentence(String id, String entity) {
@@ -60,7 +60,7 @@ class CorpusScorerTest {
             for (int seed = 0; seed < 8; seed++) {
                 Random random = new Random(seed);
                 Path own = folder.resolve("seed" + seed);
-                CorpusScorer aggregate =
+                CorpusScorer scorer =
                         new CorpusScorer(own, name, run(npy.width()), ScoreSettings.DEFAULT, CorpusScorer.Wiring.PLAIN);
                 Iterator<Arrival> arrivals = troubledStream(name, npy, random).iterator();
                 while (arrivals.hasNext()) {
@@ -69,21 +69,19 @@ class CorpusScorerTest {
                         Arrival arrival = arrivals.next();
                         batch.add(arrival.version(), 0, arrival.sentence(), arrival.vectors());
                     }
-                    aggregate.accept(batch.build());
+                    scorer.accept(batch.build());
                     if (random.nextInt(3) == 0) {
-                        aggregate.refreshOneLayer();
+                        scorer.refreshOneLayer();
                     }
                     if (seed % 2 == 1 && random.nextInt(10) == 0) {
-                        SavedScorer saved = Json.read(Json.bytes(aggregate.save()), SavedScorer.class);
-                        aggregate.close();
-                        aggregate = new CorpusScorer(own, saved, ScoreSettings.DEFAULT, CorpusScorer.Wiring.PLAIN);
+                        SavedScorer saved = Json.read(Json.bytes(scorer.save()), SavedScorer.class);
+                        scorer.close();
+                        scorer = new CorpusScorer(own, saved, ScoreSettings.DEFAULT, CorpusScorer.Wiring.PLAIN);
                     }
                 }
                 Expected.assertSameScores(
-                        Json.MAPPER.valueToTree(settle(aggregate)),
-                        Expected.json(Expected.scores(name + ".json")),
-                        1e-9);
-                aggregate.close();
+                        Json.MAPPER.valueToTree(settle(scorer)), Expected.json(Expected.scores(name + ".json")), 1e-9);
+                scorer.close();
             }
         }
     }
@@ -116,18 +114,18 @@ class CorpusScorerTest {
 
     @Test
     void anEntityJoinsAtTheLimitAndLeavesUnderIt() throws Exception {
-        try (CorpusScorer aggregate =
+        try (CorpusScorer scorer =
                 new CorpusScorer(folder, "c", run(1), ScoreSettings.DEFAULT, CorpusScorer.Wiring.PLAIN)) {
             for (int i = 0; i < 10; i++) {
-                assertThat(settle(aggregate).layers()).isEmpty();
-                aggregate.accept(TestData.batch(
+                assertThat(settle(scorer).layers()).isEmpty();
+                scorer.accept(TestData.batch(
                         2, new Version(1, 0, i), 0, sentence("s" + i, "e" + i % 2), new float[] {i % 2, i}));
             }
-            assertThat(aggregate.report(Consistency.NOTHING_YET).settled()).isFalse();
-            assertThat(settle(aggregate).layers()).map(LayerScores::mentions).containsExactly(10, 10);
+            assertThat(scorer.report(Consistency.NOTHING_YET).settled()).isFalse();
+            assertThat(settle(scorer).layers()).map(LayerScores::mentions).containsExactly(10, 10);
 
-            aggregate.accept(TestData.batch(2, new Version(2, 0, 0), 0, sentence("s0", null), new float[] {0, 0}));
-            Report report = settle(aggregate);
+            scorer.accept(TestData.batch(2, new Version(2, 0, 0), 0, sentence("s0", null), new float[] {0, 0}));
+            Report report = settle(scorer);
             assertThat(report.layers()).isEmpty();
             assertThat(report.note()).contains("1 entity has that many, and 1 has fewer");
             assertThat(List.of(report.mentions(), report.waitingMentions(), report.unlabelledMentions()))
@@ -184,22 +182,19 @@ class CorpusScorerTest {
     @Test
     void whatRemovalsLeaveInTheSumsIsNotTakenForVariance() throws Exception {
         Random random = new Random(3);
-        try (CorpusScorer aggregate =
+        try (CorpusScorer scorer =
                 new CorpusScorer(folder, "c", run(2), ScoreSettings.DEFAULT, CorpusScorer.Wiring.PLAIN)) {
             for (int i = 0; i < 30; i++) {
                 float[] noise = {random.nextFloat(), random.nextFloat(), random.nextFloat(), random.nextFloat()};
-                aggregate.accept(TestData.batch(2, new Version(1, 0, i), 0, sentence("s" + i, "old" + i % 2), noise));
+                scorer.accept(TestData.batch(2, new Version(1, 0, i), 0, sentence("s" + i, "old" + i % 2), noise));
             }
             for (int i = 0; i < 30; i++) {
                 float[] same = {0.1f, 0.7f, 0.3f, 0.9f};
-                aggregate.accept(
-                        TestData.batch(2, new Version(2, 0, i), 0, sentence("s" + i, i < 10 ? "a" : "b"), same));
+                scorer.accept(TestData.batch(2, new Version(2, 0, i), 0, sentence("s" + i, i < 10 ? "a" : "b"), same));
             }
             // Every distance ties, so all go to b, which holds 20 of the 30.
-            assertThat(settle(aggregate).layers())
-                    .map(LayerScores::inversePurity)
-                    .containsExactly(2 / 3.0, 2 / 3.0);
-            assertThat(aggregate.scored().layers())
+            assertThat(settle(scorer).layers()).map(LayerScores::inversePurity).containsExactly(2 / 3.0, 2 / 3.0);
+            assertThat(scorer.scored().layers())
                     .allMatch(layer -> layer.projection().dimensions() == 0);
         }
     }

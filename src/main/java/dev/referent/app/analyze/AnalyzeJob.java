@@ -44,6 +44,7 @@ public record AnalyzeJob(AnalyzeSettings settings, Progress progress) {
      * @throws UserException if an input, a model or the folder cannot be used, or no record is usable
      */
     public Result run() {
+        Torch.expect(settings.source().encoder().device());
         InputFiles files = InputFiles.of(settings.input().files(), settings.out());
         try (Lifetime lifetime = new Lifetime()) {
             WorkFolder work = lifetime.own(new WorkFolder(settings.out()));

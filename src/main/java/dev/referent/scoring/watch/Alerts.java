@@ -28,10 +28,10 @@ public final class Alerts {
     private static final Comparator<Alert> NEWEST_FIRST =
             Comparator.comparingLong(Alert::raisedAt).reversed().thenComparing(Alert::id);
 
-    /** @param row where the evidence starts: this alert's while it is active, and then that for the next one */
+    /** An alert, and the row where the evidence starts: its own while it is active, and then that for the next one. */
     public record Tracked(Alert alert, long row) {}
 
-    /** @param unsent the alerts that were raised or ended since the last {@link #drain} */
+    /** What a checkpoint keeps, with the alerts that were raised or ended since the last {@link #drain}. */
     public record Saved(List<Tracked> tracked, List<Alert> unsent) {
         public static final Saved EMPTY = new Saved(List.of(), List.of());
 

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Assigns mentions at one layer: the one asked for, or else the advised one as the scores come in. */
 public final class Assigner {
-    /** @param radius beyond it a mention is unknown; null where no held-out distance says */
+    /** The chosen layer, and the radius beyond which a mention is unknown, where a held-out distance says. */
     public record Saved(int layer, @Nullable Double radius) {}
 
     private final List<LayerState> layers;

@@ -25,13 +25,14 @@ import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows what the arriving mentions of an {@link CorpusScorer} are taken for. Like the running sums, the histories are a
+ * Follows what the arriving mentions of a {@link CorpusScorer} are taken for. Like the running sums, the histories are a
  * cache: a mention that was not assigned on arrival, or arrived before a restart, is assigned after the next refresh.
  */
 public final class Watcher {
     /** Characters of a name or a time, so that a report with all its alerts fits in a message. */
     private static final int SHOWN = 200;
 
+    /** What a checkpoint keeps. */
     public record Saved(long assigned, long unknown, Alerts.Saved alerts) {
         public static final Saved EMPTY = new Saved(0, 0, Alerts.Saved.EMPTY);
     }

@@ -34,7 +34,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 
 /**
- * Feeds the embeddings to the aggregates, refreshes their exact scores on other threads, and publishes both. Its
+ * Feeds the embeddings to the scorers, refreshes their exact scores on other threads, and publishes both. Its
  * consumer group says which partitions it has. Where it goes on in each is in that shard's checkpoint, beside the state.
  */
 public final class AggregatorVerticle extends ConsumerVerticle {
@@ -52,7 +52,7 @@ public final class AggregatorVerticle extends ConsumerVerticle {
     private final ProcessContext host;
 
     private final Disk disk;
-    private final Shards aggregates;
+    private final Shards shards;
     private final RefreshBudget budget;
     private final AtomicInteger turn = new AtomicInteger();
     private volatile long nextPublication = millis();
@@ -65,13 +65,13 @@ public final class AggregatorVerticle extends ConsumerVerticle {
      */
     private boolean consistent = true;
 
-    /** The caller closes the aggregates, after the verticle has stopped. */
-    public AggregatorVerticle(ProcessContext host, Disk disk, Shards aggregates, RefreshBudget budget) {
+    /** The caller closes the shards, after the verticle has stopped. */
+    public AggregatorVerticle(ProcessContext host, Disk disk, Shards shards, RefreshBudget budget) {
         super(host.cluster(), host.onFailure());
         this.host = host;
 
         this.disk = disk;
-        this.aggregates = aggregates;
+        this.shards = shards;
         this.budget = budget;
     }
 
@@ -80,13 +80,13 @@ public final class AggregatorVerticle extends ConsumerVerticle {
         Torch.useOneCore();
         ShardState.Origin origin = ShardState.Origin.of(cluster);
 
-        aggregates.requireOrigin(origin);
+        shards.requireOrigin(origin);
         VerticleProducer outbox = newOutbox();
         KafkaReadStream<String, byte[]> consumer = newConsumer(consumerSettings());
         onStop(() -> onWorker(this::checkpoint));
         Membership membership =
                 Membership.join(consumer.unwrap(), cluster.topics().embeddings());
-        OwnedPartitions owned = new OwnedPartitions(host, aggregates, consumer.unwrap(), membership);
+        OwnedPartitions owned = new OwnedPartitions(host, shards, consumer.unwrap(), membership);
         return new Loop(
                 consumer,
                 membership,
@@ -108,7 +108,7 @@ public final class AggregatorVerticle extends ConsumerVerticle {
         Map<String, Object> settings =
                 member(cluster.topics().aggregatorGroup(), cluster.topics().embeddings(), host.member());
         settings.put("partition.assignment.strategy", HoldingsAssignor.class.getName());
-        settings.put(HoldingsAssignor.HOLDINGS, (Supplier<?>) aggregates::holdings);
+        settings.put(HoldingsAssignor.HOLDINGS, (Supplier<?>) shards::holdings);
         settings.put("session.timeout.ms", cluster.clientSetting("session.timeout.ms", SESSION_MILLIS));
         settings.put("auto.offset.reset", "none");
         settings.put("max.poll.records", BLOCKS_PER_POLL);
@@ -130,8 +130,8 @@ public final class AggregatorVerticle extends ConsumerVerticle {
         }
         records.nextOffsets()
                 .forEach((partition, next) -> owned.of(partition).shard().moveTo(next.offset()));
-        return aggregates.all().stream()
-                .flatMap(aggregate -> new WatchMessages(cluster.topics()).of(aggregate.notices()).stream())
+        return shards.all().stream()
+                .flatMap(scorer -> new WatchMessages(cluster.topics()).of(scorer.notices()).stream())
                 .toList();
     }
 
@@ -165,7 +165,7 @@ public final class AggregatorVerticle extends ConsumerVerticle {
         budget.blockArrived(block.run().id(), block.behind());
         publisher.shard().accept(block, offset, host.orders().cut(block.corpus()));
         if (publisher.hasNoticed(offset)) {
-            publisher.shard().aggregates().forEach(CorpusScorer::dropArrivals);
+            publisher.shard().scorers().forEach(CorpusScorer::dropArrivals);
         }
     }
 
@@ -196,7 +196,7 @@ public final class AggregatorVerticle extends ConsumerVerticle {
             return false;
         }
         ControlRequests orders = host.orders();
-        owned.tenures().forEach(tenure -> tenure.shard().obey(orders, disk, System.nanoTime()));
+        owned.publishers().forEach(publisher -> publisher.shard().obey(orders, disk, System.nanoTime()));
         obeyed = orders.offset();
         nextPublication = now + PUBLISH_MILLIS;
         return true;
@@ -204,15 +204,15 @@ public final class AggregatorVerticle extends ConsumerVerticle {
 
     /** A position promises that the reports and assignments before it cover it, so they are acknowledged first. */
     private Completable publish(VerticleProducer outbox, OwnedPartitions owned) {
-        return send(outbox, owned, tenure -> tenure.reports(obeyed).stream())
-                .andThen(send(outbox, owned, tenure -> tenure.position(obeyed, disk.problem()).stream()));
+        return send(outbox, owned, publisher -> publisher.reports(obeyed).stream())
+                .andThen(send(outbox, owned, publisher -> publisher.position(obeyed, disk.problem()).stream()));
     }
 
     private Completable send(
             VerticleProducer outbox,
             OwnedPartitions owned,
             Function<PartitionPublisher, Stream<ProducerRecord<String, byte[]>>> messages) {
-        return blocking(() -> owned.tenures().stream().flatMap(messages).toList())
+        return blocking(() -> owned.publishers().stream().flatMap(messages).toList())
                 .flatMapCompletable(list -> patiently(outbox.send(list)));
     }
 
@@ -228,7 +228,7 @@ public final class AggregatorVerticle extends ConsumerVerticle {
 
     private boolean checkpoint() {
         if (consistent) {
-            aggregates.checkpoint();
+            shards.checkpoint();
         }
         return consistent;
     }
@@ -246,13 +246,13 @@ public final class AggregatorVerticle extends ConsumerVerticle {
         onStop(refreshing::otherwiseEmpty);
     }
 
-    /** The aggregates take turns, so that a busy corpus does not starve the others. */
+    /** The scorers take turns, so that a busy corpus does not starve the others. */
     private boolean refreshOneLayer() {
         if (!budget.allows()) {
             return false;
         }
         Torch.useOneCore();
-        List<CorpusScorer> all = new ArrayList<>(aggregates.all());
+        List<CorpusScorer> all = new ArrayList<>(shards.all());
         Collections.rotate(all, turn.getAndIncrement());
         long start = System.nanoTime();
         boolean worked = all.stream().anyMatch(CorpusScorer::refreshOneLayer);

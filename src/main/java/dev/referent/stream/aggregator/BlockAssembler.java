@@ -18,10 +18,10 @@ final class BlockAssembler {
 
     private final Map<Version, Partial> open = new HashMap<>();
 
-    void accept(CorpusScorer aggregate, Block block, long offset) {
-        aggregate.addEncodeSeconds(block.encodeSeconds());
-        block.refusals().forEach(refused -> aggregate.refuse(refused.version(), refused.refusal()));
-        block.deletions().forEach(deleted -> aggregate.delete(deleted.version(), deleted.id()));
+    void accept(CorpusScorer scorer, Block block, long offset) {
+        scorer.addEncodeSeconds(block.encodeSeconds());
+        block.refusals().forEach(refused -> scorer.refuse(refused.version(), refused.refusal()));
+        block.deletions().forEach(deleted -> scorer.delete(deleted.version(), deleted.id()));
         int floatsPerMention = block.run().layers().size() * block.run().width();
         Batch.Builder batch =
                 new Batch.Builder(block.run().layers().size(), block.run().width());
@@ -31,9 +31,9 @@ final class BlockAssembler {
                     piece.values().length == total ? Optional.of(piece.values()) : join(piece, total, offset);
             whole.ifPresent(vectors -> batch.add(piece.version(), piece.line(), piece.sentence(), vectors));
         }
-        aggregate.accept(batch.build());
+        scorer.accept(batch.build());
         // An encoder that died halfway through a sentence leaves pieces that nothing else would clear.
-        open.entrySet().removeIf(entry -> aggregate.covers(entry.getValue().id(), entry.getKey()));
+        open.entrySet().removeIf(entry -> scorer.covers(entry.getValue().id(), entry.getKey()));
     }
 
     /** Gives up on the open sentences that are not wanted. */

@@ -23,27 +23,27 @@ final class OwnedPartitions {
     private static final long LEFTOVER_NANOS = TimeUnit.HOURS.toNanos(1);
 
     private final ProcessContext host;
-    private final Shards aggregates;
+    private final Shards shards;
     private final Consumer<String, byte[]> consumer;
     private final Membership membership;
-    private final Map<TopicPartition, PartitionPublisher> tenures = new HashMap<>();
+    private final Map<TopicPartition, PartitionPublisher> publishers = new HashMap<>();
     private long tidyAt = System.nanoTime() + LEFTOVER_NANOS;
 
-    OwnedPartitions(ProcessContext host, Shards aggregates, Consumer<String, byte[]> consumer, Membership membership) {
+    OwnedPartitions(ProcessContext host, Shards shards, Consumer<String, byte[]> consumer, Membership membership) {
         this.host = host;
-        this.aggregates = aggregates;
+        this.shards = shards;
         this.consumer = consumer;
         this.membership = membership;
     }
 
     PartitionPublisher of(TopicPartition partition) {
-        return Objects.requireNonNull(tenures.get(partition));
+        return Objects.requireNonNull(publishers.get(partition));
     }
 
     /** None during a rebalance. */
-    Collection<PartitionPublisher> tenures() {
-        tenures.keySet().retainAll(membership.placed());
-        return tenures.values();
+    Collection<PartitionPublisher> publishers() {
+        publishers.keySet().retainAll(membership.placed());
+        return publishers.values();
     }
 
     /** Closes the shards that have gone to another member, and opens and claims those that have come. */
@@ -55,7 +55,7 @@ final class OwnedPartitions {
         if (fresh.isEmpty() && System.nanoTime() - tidyAt >= 0) {
             tidy();
         }
-        aggregates.retain(Stream.concat(fresh.stream(), membership.placed().stream())
+        shards.retain(Stream.concat(fresh.stream(), membership.placed().stream())
                 .map(TopicPartition::partition)
                 .collect(Collectors.toSet()));
         if (!fresh.isEmpty()) {
@@ -72,9 +72,9 @@ final class OwnedPartitions {
         ShardResumer resumption = new ShardResumer(host);
         Map<TopicPartition, OffsetAndMetadata> commits = consumer.committed(partitions, PATIENCE);
         for (TopicPartition partition : partitions) {
-            Shard shard = resumption.resume(aggregates, partition.partition());
+            Shard shard = resumption.resume(shards, partition.partition());
             OffsetAndMetadata commit = commits.get(partition);
-            tenures.put(
+            publishers.put(
                     partition,
                     new PartitionPublisher(host, partition.partition(), shard, commit == null ? 0 : commit.offset()));
             membership.place(partition, shard.position());
@@ -84,9 +84,9 @@ final class OwnedPartitions {
     /** Once Kafka has dropped sentences, a leftover may be their only copy, and is left to the user. */
     private void tidy() {
         tidyAt = System.nanoTime() + LEFTOVER_NANOS;
-        if (!aggregates.leftovers().isEmpty()
+        if (!shards.leftovers().isEmpty()
                 && ShardResumer.expired(host.cluster()).isEmpty()) {
-            aggregates.leftovers().forEach(Folders::delete);
+            shards.leftovers().forEach(Folders::delete);
         }
     }
 }

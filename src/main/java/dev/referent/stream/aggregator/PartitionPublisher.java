@@ -62,7 +62,7 @@ final class PartitionPublisher {
     List<ProducerRecord<String, byte[]>> reports(long obeyed) {
         Position from = position(claim, obeyed, Optional.empty());
         Map<String, Shard.Entry> entries = new HashMap<>(shard.entries());
-        entries.values().removeIf(entry -> entry.aggregate().isBlank());
+        entries.values().removeIf(entry -> entry.scorer().isBlank());
         List<ProducerRecord<String, byte[]>> changed = new ArrayList<>();
         for (String key : List.copyOf(published.keySet())) {
             if (!entries.containsKey(key)) {

@@ -26,7 +26,7 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The aggregates of one partition of the embeddings, in a folder with one checkpoint. One thread drives it; {@link
+ * The scorers of one partition of the embeddings, in a folder with one checkpoint. One thread drives it; {@link
  * #find} and {@link #entries} may be called from any.
  */
 final class Shard implements Closeable {
@@ -35,7 +35,7 @@ final class Shard implements Closeable {
 
     /** A compaction replaces the entry, and passes its assembler on. */
     record Entry(String folder, long cut, long openedNanos, LiveCorpus corpus, BlockAssembler assembler) {
-        CorpusScorer aggregate() {
+        CorpusScorer scorer() {
             return corpus.scorer();
         }
     }
@@ -82,8 +82,8 @@ final class Shard implements Closeable {
         return entry == null ? null : entry.corpus();
     }
 
-    Collection<CorpusScorer> aggregates() {
-        return entries.values().stream().map(Entry::aggregate).toList();
+    Collection<CorpusScorer> scorers() {
+        return entries.values().stream().map(Entry::scorer).toList();
     }
 
     ShardState.Origin origin() {
@@ -122,14 +122,14 @@ final class Shard implements Closeable {
             SavedScorer empty = SavedScorer.empty(block.corpus(), block.run(), settings);
             entry = open(new ShardState.Kept(newName(), cut.number(), empty), new BlockAssembler());
         }
-        entry.assembler().accept(entry.aggregate(), block, offset);
+        entry.assembler().accept(entry.scorer(), block, offset);
     }
 
     /** Applies the deletions of corpora, and gives back wasted space. It may save a checkpoint. */
     void obey(ControlRequests orders, Disk disk, long nanos) {
         entries().forEach((key, entry) -> {
-            CorpusDeletion cut = orders.cut(entry.aggregate().corpus());
-            Waste waste = entry.aggregate().store().waste();
+            CorpusDeletion cut = orders.cut(entry.scorer().corpus());
+            Waste waste = entry.scorer().store().waste();
             boolean overdue = waste.deletions() && nanos - entry.openedNanos() >= PURGE_NANOS;
             if (cut.number() > entry.cut() || ((waste.isLarge() || overdue) && disk.hasRoomFor(waste.liveBytes()))) {
                 rewrite(key, entry, cut);
@@ -151,7 +151,7 @@ final class Shard implements Closeable {
         for (Entry entry : entries.values()) {
             offset = Math.min(offset, entry.assembler().firstOpenOffset().orElse(offset));
             kept.add(new ShardState.Kept(
-                    entry.folder(), entry.cut(), entry.aggregate().save()));
+                    entry.folder(), entry.cut(), entry.scorer().save()));
         }
         Checkpoint.write(folder, new ShardState(origin, offset, loss, kept));
         saved = revision;
@@ -160,8 +160,8 @@ final class Shard implements Closeable {
     /** The checkpoint is the moment of the change: a crash on either side of it leaves only a folder to delete. */
     private void rewrite(String key, Entry old, CorpusDeletion cut) {
         String name = newName();
-        CorpusStore.Copy copy = old.aggregate().store().copyTo(folder.resolve(name), cut::spares);
-        SavedScorer state = old.aggregate().save();
+        CorpusStore.Copy copy = old.scorer().store().copyTo(folder.resolve(name), cut::spares);
+        SavedScorer state = old.scorer().save();
         old.assembler().retain(cut::spares);
         if (cut.number() <= old.cut()) {
             open(new ShardState.Kept(name, old.cut(), state.over(copy)), old.assembler());
@@ -199,7 +199,7 @@ final class Shard implements Closeable {
 
     private void close(Entry entry) {
         try {
-            entry.aggregate().close();
+            entry.scorer().close();
         } catch (IOException e) {
             throw UserException.ofFile("close", folder.resolve(entry.folder()), e);
         }

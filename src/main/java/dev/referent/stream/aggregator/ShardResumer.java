@@ -48,8 +48,8 @@ final class ShardResumer {
     }
 
     /** Returns the partition's shard, at an offset that Kafka has, with that on disk. Blocks. */
-    Shard resume(Shards aggregates, int partition) {
-        Shard shard = aggregates.open(partition, origin, host.progress());
+    Shard resume(Shards shards, int partition) {
+        Shard shard = shards.open(partition, origin, host.progress());
         ShardState.Origin before = shard.origin();
         long start = starts.getOrDefault(partition, 0L);
         if (!before.sentences().equals(origin.sentences())) {
@@ -58,7 +58,7 @@ final class ShardResumer {
         if (!before.embeddings().equals(origin.embeddings())) {
             // Partitions that are new have no checkpoint to tell them that they lack anything.
             IntStream.range(0, origin.partitions()).forEach(this::requestReplay);
-            shard = before.partitions() == origin.partitions() ? shard : aggregates.reset(partition, origin);
+            shard = before.partitions() == origin.partitions() ? shard : shards.reset(partition, origin);
             shard.skipTo(origin, start, announce(partition));
         } else if (before.partitions() != origin.partitions()) {
             throw repartitioned(topics);

@@ -8,7 +8,7 @@ import org.apache.kafka.clients.admin.TopicDescription;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The checkpoint of one partition of the embeddings: its aggregates, and the offset that they have reached.
+ * The checkpoint of one partition of the embeddings: its scorers, and the offset that they have reached.
  *
  * @param loss what the last rebuild could not bring back
  */

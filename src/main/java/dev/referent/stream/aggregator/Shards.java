@@ -69,7 +69,7 @@ public final class Shards implements Closeable {
 
     List<CorpusScorer> all() {
         return shards.values().stream()
-                .flatMap(shard -> shard.aggregates().stream())
+                .flatMap(shard -> shard.scorers().stream())
                 .toList();
     }
 

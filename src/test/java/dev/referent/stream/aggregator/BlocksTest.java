@@ -26,7 +26,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** From an encoder's block, through bytes, into the aggregates. */
+/** From an encoder's block, through bytes, into the shards. */
 class BlocksTest {
     private static final int WIDTH = 4096;
     private static final int MENTIONS = 100;
@@ -53,16 +53,16 @@ class BlocksTest {
     }
 
     /** Reads the messages from where the shard stands, up to {@code end}. */
-    private static void read(Shards aggregates, List<byte[]> messages, int end) {
-        Shard shard = shard(aggregates);
+    private static void read(Shards shards, List<byte[]> messages, int end) {
+        Shard shard = shard(shards);
         for (long offset = shard.position(); offset < end; offset++) {
             shard.accept(BlockCodec.decode(messages.get((int) offset)), offset, CorpusDeletion.NONE);
             shard.moveTo(offset + 1);
         }
     }
 
-    private static Shard shard(Shards aggregates) {
-        return aggregates.open(0, new ShardState.Origin("sentences", "embeddings", 1), Progress.SILENT);
+    private static Shard shard(Shards shards) {
+        return shards.open(0, new ShardState.Origin("sentences", "embeddings", 1), Progress.SILENT);
     }
 
     private Shards restored() {
@@ -78,21 +78,19 @@ class BlocksTest {
     void aSentenceLargerThanAMessageArrivesWholeThoughARestartCutsIntoIt() throws IOException {
         List<byte[]> messages = messages();
         assertThat(messages).hasSizeGreaterThan(3).allMatch(message -> message.length < 1_000_000);
-        try (Shards aggregates = restored()) {
-            read(aggregates, messages, 3);
-            assertThat(aggregates.find("c", RUN).orElseThrow().report().sentences())
-                    .isZero();
-            aggregates.checkpoint();
+        try (Shards shards = restored()) {
+            read(shards, messages, 3);
+            assertThat(shards.find("c", RUN).orElseThrow().report().sentences()).isZero();
+            shards.checkpoint();
         }
-        try (Shards aggregates = restored()) {
-            read(aggregates, messages, messages.size());
-            LiveCorpus aggregate = aggregates.find("c", RUN).orElseThrow();
-            assertThat(aggregate.report().sentences()).isEqualTo(1);
-            assertThat(aggregate.report().rejected()).isEqualTo(1);
-            assertThat(aggregate.report().timing().encodeSeconds()).isEqualTo(2.5);
+        try (Shards shards = restored()) {
+            read(shards, messages, messages.size());
+            LiveCorpus scorer = shards.find("c", RUN).orElseThrow();
+            assertThat(scorer.report().sentences()).isEqualTo(1);
+            assertThat(scorer.report().rejected()).isEqualTo(1);
+            assertThat(scorer.report().timing().encodeSeconds()).isEqualTo(2.5);
             for (int i = 0; i < 2 * MENTIONS; i++) {
-                assertThat(aggregate
-                                .scorer()
+                assertThat(scorer.scorer()
                                 .scored()
                                 .store()
                                 .vectors(i / MENTIONS)
@@ -100,18 +98,18 @@ class BlocksTest {
                         .startsWith(i * WIDTH)
                         .endsWith((i + 1) * WIDTH - 1);
             }
-            aggregates.checkpoint();
+            shards.checkpoint();
         }
-        try (Shards aggregates = restored()) {
-            assertThat(shard(aggregates).position()).isEqualTo(messages.size());
+        try (Shards shards = restored()) {
+            assertThat(shard(shards).position()).isEqualTo(messages.size());
         }
     }
 
     @Test
     void offsetsOfAnotherTopicAreNotTrusted() throws IOException {
-        try (Shards aggregates = restored()) {
-            shard(aggregates).moveTo(5);
-            aggregates.checkpoint();
+        try (Shards shards = restored()) {
+            shard(shards).moveTo(5);
+            shards.checkpoint();
         }
         assertThatThrownBy(() -> restored().requireOrigin(new ShardState.Origin("other", "other", 1)))
                 .hasMessageContaining("another Kafka cluster");

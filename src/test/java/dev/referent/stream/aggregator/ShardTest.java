@@ -69,8 +69,8 @@ class ShardTest {
                 deletes ? List.of(new Block.Deleted(version, id)) : List.of());
     }
 
-    private static Map<String, Integer> contents(Shards aggregates) {
-        CorpusStore store = aggregates.find("c", RUN).orElseThrow().scorer().store();
+    private static Map<String, Integer> contents(Shards shards) {
+        CorpusStore store = shards.find("c", RUN).orElseThrow().scorer().store();
         return store.sentences().collect(Collectors.toMap(one -> one.sentence().id(), one ->
                 (int) store.vectors(0).get(one.firstRow())[7]));
     }
@@ -94,8 +94,8 @@ class ShardTest {
             Path own = folder.resolve("seed" + seed);
             ControlRequests orders = ControlRequests.NONE;
             for (boolean done = false; !done; ) {
-                try (Shards aggregates = open(own)) { // closed without a checkpoint, as by a crash
-                    Shard shard = aggregates.open(0, ORIGIN, Progress.SILENT);
+                try (Shards shards = open(own)) { // closed without a checkpoint, as by a crash
+                    Shard shard = shards.open(0, ORIGIN, Progress.SILENT);
                     shard.checkpoint();
                     do {
                         int offset = (int) shard.position();
@@ -110,17 +110,17 @@ class ShardTest {
                     } while (!done && random.nextInt(60) > 0);
                 }
             }
-            try (Shards aggregates = open(own)) {
-                aggregates.open(0, ORIGIN, Progress.SILENT);
-                assertThat(contents(aggregates)).isEqualTo(expected);
+            try (Shards shards = open(own)) {
+                shards.open(0, ORIGIN, Progress.SILENT);
+                assertThat(contents(shards)).isEqualTo(expected);
             }
         }
     }
 
     @Test
     void oneDeletedRecordLeavesTheDiskAfterAnHour() throws IOException {
-        try (Shards aggregates = open(folder)) {
-            Shard shard = aggregates.open(0, ORIGIN, Progress.SILENT);
+        try (Shards shards = open(folder)) {
+            Shard shard = shards.open(0, ORIGIN, Progress.SILENT);
             IntStream.range(0, 20).forEach(i -> shard.accept(block(i, "s" + i, false), i, CorpusDeletion.NONE));
             shard.accept(block(20, "s13", true), 20, CorpusDeletion.NONE);
 

@@ -46,12 +46,12 @@ class WatchingTest {
     private final CorpusScorer.Wiring wiring =
             new CorpusScorer.Wiring(Backend.CPU_PORTABLE, decisions, (sentence, sign) -> {});
     private final Path folder;
-    private CorpusScorer aggregate;
+    private CorpusScorer scorer;
     private int clock;
 
     WatchingTest(@TempDir Path folder) {
         this.folder = folder;
-        aggregate = new CorpusScorer(folder.resolve("own"), "c", RUN, ScoreSettings.DEFAULT, wiring);
+        scorer = new CorpusScorer(folder.resolve("own"), "c", RUN, ScoreSettings.DEFAULT, wiring);
         for (int i = 0; i < LOADED; i++) {
             send("e" + i % ENTITIES, i % ENTITIES);
         }
@@ -60,7 +60,7 @@ class WatchingTest {
 
     @AfterEach
     void close() throws IOException {
-        aggregate.close();
+        scorer.close();
     }
 
     private float[] vectors(double... place) {
@@ -83,7 +83,7 @@ class WatchingTest {
         place[truth] = 20;
         Mention mention = new Mention(0, 1, label, null, "e0".equals(label) ? "Zero" : null);
         Sentence sentence = new Sentence(id, null, "X " + id, List.of(mention), null, document, time);
-        aggregate.accept(TestData.batch(2, new Version(++clock, 0, 0), 0, sentence, vectors(place)));
+        scorer.accept(TestData.batch(2, new Version(++clock, 0, 0), 0, sentence, vectors(place)));
     }
 
     private void send(int count, String label, int truth) {
@@ -93,43 +93,42 @@ class WatchingTest {
     }
 
     private Report settle() {
-        while (!aggregate.report(Consistency.NOTHING_YET).settled()) {
-            aggregate.refreshOneLayer();
+        while (!scorer.report(Consistency.NOTHING_YET).settled()) {
+            scorer.refreshOneLayer();
         }
-        return aggregate.report(Consistency.NOTHING_YET);
+        return scorer.report(Consistency.NOTHING_YET);
     }
 
     private void restart(ScoreSettings settings) throws IOException {
-        restart(aggregate.save(), settings);
+        restart(scorer.save(), settings);
     }
 
     private void restart(SavedScorer saved, ScoreSettings settings) throws IOException {
-        aggregate.close();
-        aggregate = new CorpusScorer(
+        scorer.close();
+        scorer = new CorpusScorer(
                 folder.resolve("own"), Json.read(Json.bytes(saved), SavedScorer.class), settings, wiring);
     }
 
     private List<Alert> alerts() {
-        return aggregate.report(Consistency.NOTHING_YET).watch().alerts();
+        return scorer.report(Consistency.NOTHING_YET).watch().alerts();
     }
 
     @Test
     void eachArrivalIsAssignedAtTheAdvisedLayerOnceThereAreScores() {
-        assertThat(aggregate.notices().arrivals())
+        assertThat(scorer.notices().arrivals())
                 .hasSize(LOADED)
                 .allMatch(arrival -> arrival.assignment() == null && arrival.note() != null);
 
         float[] central = new float[2 * WIDTH];
         central[WIDTH + 2] = 20;
         Sentence near = new Sentence("near", "X Z", List.of(new Mention(0, 1, null)));
-        aggregate.accept(TestData.batch(2, new Version(++clock, 0, 0), 0, near, central));
+        scorer.accept(TestData.batch(2, new Version(++clock, 0, 0), 0, near, central));
         send("e1", 3);
         Sentence far = new Sentence("far", "X Y", List.of(new Mention(0, 1, null)));
-        aggregate.accept(TestData.batch(2, new Version(++clock, 0, 0), 0, far, vectors(0, 13, 7)));
-        aggregate.accept(
-                TestData.batch(2, new Version(clock, 0, 0), 0, far, vectors(0, 13, 7))); // a repeat is no arrival
+        scorer.accept(TestData.batch(2, new Version(++clock, 0, 0), 0, far, vectors(0, 13, 7)));
+        scorer.accept(TestData.batch(2, new Version(clock, 0, 0), 0, far, vectors(0, 13, 7))); // a repeat is no arrival
 
-        List<Notices.Arrival> arrivals = aggregate.notices().arrivals();
+        List<Notices.Arrival> arrivals = scorer.notices().arrivals();
         assertThat(arrivals).map(Notices.Arrival::label).containsExactly(null, "e1", null);
         assertThat(arrivals)
                 .map(Notices.Arrival::assignment)
@@ -137,26 +136,26 @@ class WatchingTest {
                 .containsExactly(tuple(7, "e2", false), tuple(7, "e3", false), tuple(7, "e1", true));
         assertThat(arrivals.get(2).assignment().runnerUp()).isEqualTo("e2");
         assertThat(arrivals.get(2).assignment().margin()).isCloseTo(1 - 7 / 13.0, within(0.15));
-        assertThat(aggregate.report(Consistency.NOTHING_YET).watch().assigned()).isEqualTo(3);
-        assertThat(aggregate.report(Consistency.NOTHING_YET).watch().unknown()).isEqualTo(1);
+        assertThat(scorer.report(Consistency.NOTHING_YET).watch().assigned()).isEqualTo(3);
+        assertThat(scorer.report(Consistency.NOTHING_YET).watch().unknown()).isEqualTo(1);
     }
 
     @Test
     void aRestartAssignsAsBeforeWithoutWaitingForARefresh() throws IOException {
         float[] between = vectors(13, 7);
-        Assignment before = aggregate.assign(between).get(0);
+        Assignment before = scorer.assign(between).get(0);
         restart(ScoreSettings.DEFAULT);
-        Assignment after = aggregate.assign(between).get(0);
+        Assignment after = scorer.assign(between).get(0);
         assertThat(after.unknown()).isTrue();
         assertThat(after.distance()).isCloseTo(before.distance(), within(1e-9));
-        assertThat(aggregate.report(Consistency.NOTHING_YET).sentences()).isEqualTo(LOADED);
+        assertThat(scorer.report(Consistency.NOTHING_YET).sentences()).isEqualTo(LOADED);
     }
 
     @Test
     void anotherAssignLayerKeepsTheScoresAndOneOutsideTheRunIsRefused() throws IOException {
-        Report before = aggregate.report(Consistency.NOTHING_YET);
+        Report before = scorer.report(Consistency.NOTHING_YET);
         restart(ScoreSettings.DEFAULT.withAssignLayer(3));
-        assertThat(aggregate.report(Consistency.NOTHING_YET).layers()).isEqualTo(before.layers());
+        assertThat(scorer.report(Consistency.NOTHING_YET).layers()).isEqualTo(before.layers());
         assertThat(settle().watch().assignLayer()).isEqualTo(3);
         restart(ScoreSettings.DEFAULT);
         assertThat(settle().watch().assignLayer()).isEqualTo(7);
@@ -180,11 +179,11 @@ class WatchingTest {
         restart(ScoreSettings.DEFAULT);
         send("e0", 0); // before any refresh
         assertThat(settle().watch().alerts()).containsExactly(alert);
-        assertThat(aggregate.notices().alerts()).as("it was never sent").containsExactly(alert);
+        assertThat(scorer.notices().alerts()).as("it was never sent").containsExactly(alert);
 
         Stream.of("first", "s102", "s103", "s104", "s105").forEach(id -> send(id, "e1", 1, null, null));
-        assertThat(aggregate.notices().alerts()).containsExactly(alert.ended());
-        assertThat(aggregate.report(Consistency.NOTHING_YET).watch().activeAlerts())
+        assertThat(scorer.notices().alerts()).containsExactly(alert.ended());
+        assertThat(scorer.report(Consistency.NOTHING_YET).watch().activeAlerts())
                 .isZero();
     }
 
@@ -214,7 +213,7 @@ class WatchingTest {
     void aNamesakeThatJoinsLateIsNoChangeInTheLabels() {
         send(20, "twin", 0);
         send(60, "e0", 0);
-        assertThat(aggregate.notices().arrivals())
+        assertThat(scorer.notices().arrivals())
                 .filteredOn(arrival -> "e0".equals(arrival.label()) && arrival.assignment() != null)
                 .filteredOn(arrival -> arrival.assignment().entity().equals("twin"))
                 .as("enough for an alert against the 25 from before")
@@ -232,11 +231,11 @@ class WatchingTest {
 
     @Test
     void aFrozenCorpusLearnsNothingAndALastingMistakeNeverBecomesNormal() throws IOException {
-        aggregate.notices();
+        scorer.notices();
         decisions.freezeAt((long) clock);
         send(2 * AssignmentHistory.MAX_STEPS, "e0", 1);
         send(5, "new", 2);
-        assertThat(aggregate.notices().arrivals()).allMatch(Notices.Arrival::watched);
+        assertThat(scorer.notices().arrivals()).allMatch(Notices.Arrival::watched);
 
         restart(ScoreSettings.DEFAULT);
         Report frozen = settle();
@@ -274,14 +273,14 @@ class WatchingTest {
 
     @Test
     void theFreezeGoesByKafkasClockAndOutlivesAnOlderCheckpoint() throws IOException {
-        SavedScorer checkpoint = aggregate.save();
+        SavedScorer checkpoint = scorer.save();
         send(10, "e0", 0);
         decisions.freezeAt(LOADED + 4L);
-        assertThat(aggregate.report(Consistency.NOTHING_YET).mentions()).isEqualTo(LOADED + 4);
+        assertThat(scorer.report(Consistency.NOTHING_YET).mentions()).isEqualTo(LOADED + 4);
 
         restart(checkpoint, ScoreSettings.DEFAULT);
         clock = LOADED;
         send(10, "e0", 0);
-        assertThat(aggregate.report(Consistency.NOTHING_YET).mentions()).isEqualTo(LOADED + 4);
+        assertThat(scorer.report(Consistency.NOTHING_YET).mentions()).isEqualTo(LOADED + 4);
     }
 }
