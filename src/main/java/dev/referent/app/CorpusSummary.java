@@ -25,7 +25,11 @@ public record CorpusSummary(
         List<AmbiguousForm> hardestForms,
         List<String> examples) {
 
-    /** @param entities how often the form stands for each, by id */
+    /**
+     * A form that names several entities.
+     *
+     * @param entities how often the form stands for each, by id
+     */
     public record AmbiguousForm(String form, Map<String, Long> entities) {
         public long mentions() {
             return entities.values().stream().mapToLong(count -> count).sum();

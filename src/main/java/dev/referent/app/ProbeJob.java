@@ -11,6 +11,8 @@ import java.util.List;
 /** Shows in which layers a linear probe finds mentions, beside random weights. */
 public final class ProbeJob {
     /**
+     * How much to probe.
+     *
      * @param seeds probes for each layer, and one at least for each seed of a model
      * @param mostSentences the size of the sample
      */

@@ -37,7 +37,11 @@ public record Service(Pipeline pipeline, String url) {
         }
     }
 
-    /** @param reserveBytes intake stops while the data folder's disk has less than this */
+    /**
+     * What a process is to run.
+     *
+     * @param reserveBytes intake stops while the data folder's disk has less than this
+     */
     public record Plan(
             Set<Role> roles,
             KafkaSettings kafka,

@@ -19,7 +19,11 @@ import java.util.Map;
 
 /** A study's input, in memory. A record needs no {@code mentions}, and a later one replaces an earlier of its id. */
 public record StudyInput(String corpus, StudyFile.Origin origin, List<Sentence> sentences, int refused) {
-    /** @throws UserException if no record is usable */
+    /**
+     * Reads the files to their end.
+     *
+     * @throws UserException if no record is usable
+     */
     public static StudyInput read(InputFiles inputs, ReadOptions options, Progress progress) {
         MessageDigest digest = Hashes.sha256();
         Map<List<String>, Sentence> sentences = new LinkedHashMap<>();

@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 /** Asks whether a model uses entities: tags, fine-tunes, substitutes and probes. */
 public final class StudyJob {
     /**
+     * The parts of the study.
+     *
      * @param model the one to start from, on the hub or in a folder
      * @param finetunings one at least, by the name of its folder, and trained in the map's order
      * @param probe null for none

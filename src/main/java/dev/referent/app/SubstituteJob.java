@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** Shows how a classifier or a masked language model fares when the names in its input change. */
 public final class SubstituteJob {
     /**
+     * What to replace, and in how many documents.
+     *
      * @param mostDocuments the size of the sample in which names are replaced
      * @param mostCounted further documents, which give the names' frequencies and topics; null for all, or for {@link
      *     #USUALLY_TAGGED} if they have to be tagged

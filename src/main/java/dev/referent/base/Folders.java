@@ -45,7 +45,11 @@ public final class Folders {
         }
     }
 
-    /** @throws IOException if the disk of this path, which must exist, has fewer bytes free */
+    /**
+     * Checks the free space.
+     *
+     * @throws IOException if the disk of this path, which must exist, has fewer bytes free
+     */
     public static void requireRoom(Path path, long bytes) throws IOException {
         long free = path.toFile().getUsableSpace();
         if (bytes > free && path.toFile().getTotalSpace() > 0) { // some mounts report no sizes at all

@@ -19,7 +19,11 @@ public final class LiveScore {
         return 2L * fittedMentions < scoredMentions;
     }
 
-    /** @param fittedMentions how many the projection that assigned it was fitted on */
+    /**
+     * Counts one arrival.
+     *
+     * @param fittedMentions how many the projection that assigned it was fitted on
+     */
     public void add(String entity, String cluster, int fittedMentions) {
         window.addLast(new Assignment(entity, cluster, fittedMentions));
         if (window.size() > WINDOW) {

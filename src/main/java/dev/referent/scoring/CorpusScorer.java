@@ -246,7 +246,11 @@ public final class CorpusScorer implements Closeable {
         watcher.drainArrivals();
     }
 
-    /** @throws IllegalStateException if this scorer was made without decisions, as in analyze */
+    /**
+     * The user's freeze and dismissals.
+     *
+     * @throws IllegalStateException if this scorer was made without decisions, as in analyze
+     */
     public Decisions decisions() {
         Decisions decisions = wiring.decisions();
         if (decisions == null) {

@@ -34,7 +34,7 @@ public record Batch(List<Item> items, List<Vectors> layers) {
             this.width = width;
         }
 
-        /** @param sentenceVectors [layers][mentions][width] */
+        /** Adds a sentence whose vectors are [layers][mentions][width]. */
         public Builder add(Version version, long line, Sentence sentence, float[] sentenceVectors) {
             items.add(new Item(version, line, sentence, rows));
             vectors.add(sentenceVectors);
@@ -59,7 +59,7 @@ public record Batch(List<Item> items, List<Vectors> layers) {
         }
     }
 
-    /** @param matrices for each layer, its rows one after another */
+    /** From a matrix for each layer, with its rows one after another. */
     public static Batch of(List<Item> items, float[][] matrices, int width) {
         return new Batch(
                 items,

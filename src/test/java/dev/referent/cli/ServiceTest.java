@@ -91,9 +91,10 @@ class ServiceTest {
         await().atMost(Api.PATIENCE).until(() -> !messages.isEmpty());
         assertThat(messages.get(0).get("type").asText()).isEqualTo("snapshot");
 
-        api.send("watched", SAMPLE.subList(0, 200));
-        assertThat(awaitOnSocket(messages, 200).get("layers")).hasSize(4);
-        api.send("watched", SAMPLE.subList(200, SAMPLE.size()));
+        int first = 420; // over half, so that the rest does not outgrow its projection
+        api.send("watched", SAMPLE.subList(0, first));
+        assertThat(awaitOnSocket(messages, first).get("layers")).hasSize(4);
+        api.send("watched", SAMPLE.subList(first, SAMPLE.size()));
         JsonNode report = awaitOnSocket(messages, SAMPLE.size());
 
         Expected.assertSampleScores(report);

@@ -68,6 +68,8 @@ public final class CudaInstaller {
     }
 
     /**
+     * Fetches, checks and unpacks the build.
+     *
      * @param source the address of a package index or of a folder of wheels, or a local folder of wheels
      * @param checkGpu whether to refuse a machine that has cards, but none that the build runs on
      * @return false if it was installed already

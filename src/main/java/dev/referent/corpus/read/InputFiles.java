@@ -34,6 +34,8 @@ public record InputFiles(List<Path> arguments, List<Input> files) {
     private static final int NAMES_LISTED = 3;
 
     /**
+     * One file.
+     *
      * @param name what refusals call it
      * @param corpus that of its records that name none
      */

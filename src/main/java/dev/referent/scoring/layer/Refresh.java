@@ -28,7 +28,7 @@ public record Refresh(
             MovingCentroids centroids,
             @Nullable FoldScatters scatters) {}
 
-    /** @param last whether no refresh will follow, so that no sums need be kept */
+    /** Blocks for seconds. After the {@code last} refresh, no sums are kept. */
     public Result compute(int dimensions, int width, Backend backend, boolean last) {
         Labels labels = snapshot.labels();
         boolean keeps = !last && labels.size() >= MENTIONS_PER_COLUMN * width;
