@@ -11,15 +11,16 @@ import java.util.Collections;
 import java.util.Random;
 
 /**
- * Prints the most that an encoder could reach on this machine: the rate, in GFLOP/s, of a bare product of 2048 x 768 x
- * 3072. It is the better of all cores on one product and one product on each core, each the median of five rounds.
+ * Prints the most that an encoder could reach on this machine: the rate, in GFLOP/s, of a bare product of 1024 x 3072
+ * x 768, the fastest of GPT-2's shapes. It is the better of all cores on one product and one product on each core, each
+ * the median of five rounds.
  *
  * <p>Usage: {@code ProductRate.java [fp32|bf16|int8]}. The input is rounded before the clock starts.
  */
 public final class ProductRate {
-    private static final int ROWS = 2048;
-    private static final int INPUTS = 768;
-    private static final int OUTPUTS = 3072;
+    private static final int ROWS = 1024;
+    private static final int INPUTS = 3072;
+    private static final int OUTPUTS = 768;
 
     private ProductRate() {}
 
@@ -32,7 +33,7 @@ public final class ProductRate {
                     kernels.load(owner.own(random(OUTPUTS, INPUTS)), owner.own(kernels.zeros(OUTPUTS)), owner);
             Tensor x = owner.own(kernels.forLinear(owner.own(random(ROWS, INPUTS))));
             Runnable product = () -> kernels.linear(x, linear, Activation.NONE).close();
-            int count = 4 * lanes.count();
+            int count = 8 * lanes.count();
             double shared = rate(count, () -> Collections.nCopies(count, product).forEach(Runnable::run));
             double apart = rate(count, () -> lanes.run(Collections.nCopies(count, product)));
             System.out.println(Math.max(shared, apart));
