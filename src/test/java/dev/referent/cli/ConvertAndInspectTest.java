@@ -2,13 +2,9 @@ package dev.referent.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.referent.corpus.read.InputFiles;
-import dev.referent.store.DataFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
-import java.time.Instant;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -76,19 +72,5 @@ class ConvertAndInspectTest {
         Invocation.of("ingest", "f", "--map", "body=/text").failedWith(2, "FIELD=SOURCE");
         Invocation.of("serve", "--split").failedWith(2, "--input-topic");
         Invocation.of("serve", "--input-topic", "referent.sentences").failedWith(2, "a topic of yours");
-    }
-
-    @Test
-    void aKilledRunsFolderIsClearedAndALiveOneIsLeft() throws IOException {
-        FileTime old = FileTime.from(Instant.now().minusSeconds(60));
-        Files.setLastModifiedTime(write(".referent-1/lock", ""), old);
-        write(".referent-1/kafka/log", "x");
-        Files.setLastModifiedTime(write(".referent-mine/lock", ""), old);
-        try (DataFolder live = DataFolder.temporary(folder)) {
-            Files.setLastModifiedTime(live.root().resolve("lock"), old);
-            Invocation.of("analyze", write("empty.csv", ""), "--out", folder).failedWith(1, "holds no records");
-            assertThat(folder.toFile().list())
-                    .containsExactlyInAnyOrder("empty.csv", ".referent-mine", InputFiles.name(live.root()));
-        }
     }
 }

@@ -133,6 +133,15 @@ class AnalyzeJobTest {
         assertThat(log.notes).noneMatch(note -> note.startsWith(RESUMED));
     }
 
+    @Test
+    void aSecondJobInTheSameFolderIsRefusedAndLeavesTheWorkAlone() throws IOException {
+        try (WorkFolder running = new WorkFolder(out)) {
+            assertThatThrownBy(() -> run(settings(out))).hasMessageContaining("Another analysis is writing to");
+            assertThat(running.scratch()).exists();
+        }
+        assertThat(firstLayer()).isNotEmptyFile();
+    }
+
     private static void flipABit(Path path) throws IOException {
         flipABit(path, Files.size(path) - Float.BYTES);
     }
