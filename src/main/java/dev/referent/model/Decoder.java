@@ -1,5 +1,6 @@
 package dev.referent.model;
 
+import dev.referent.base.BackgroundThreads;
 import dev.referent.base.Progress;
 import dev.referent.base.UserException;
 import dev.referent.tensor.Backend;
@@ -12,8 +13,8 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /**
- * What a loaded causal model says next. Any thread may call it, and every method may block. It has lanes of its own, so
- * that sentences never queue behind its batches.
+ * What a loaded causal model says next. Any thread may call it, and every method may block. It has lanes of its own, which
+ * give way to the encoder's, so that sentences never wait for its batches.
  */
 public final class Decoder {
     private final Run run;
@@ -72,7 +73,10 @@ public final class Decoder {
                     int to = batchEnd(tokens, from, batchTokens);
                     List<O> result = new ArrayList<>();
                     results.add(result);
-                    tasks.add(() -> result.addAll(work.apply(inputs.subList(from, to), tokens.subList(from, to))));
+                    tasks.add(() -> {
+                        BackgroundThreads.giveWay();
+                        result.addAll(work.apply(inputs.subList(from, to), tokens.subList(from, to)));
+                    });
                     next = to;
                 }
                 lanes.runInLanes(tasks);

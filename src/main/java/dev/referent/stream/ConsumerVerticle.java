@@ -15,8 +15,10 @@ import io.vertx.rxjava3.CompletableHelper;
 import io.vertx.rxjava3.RxHelper;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
@@ -26,9 +28,12 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.CommitFailedException;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RebalanceInProgressException;
 import org.apache.kafka.common.errors.RetriableException;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +46,7 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class ConsumerVerticle extends VerticleBase {
     private static final Duration POLL = Duration.ofMillis(250);
+    private static final Duration SECOND_POLL = Duration.ofMillis(10);
     private static final long DRAIN_SECONDS = 20;
 
     /**
@@ -116,6 +122,15 @@ public abstract class ConsumerVerticle extends VerticleBase {
         return POLL;
     }
 
+    /**
+     * A poll with fewer records than this is followed by a brief second one. Kafka answers a fetch as soon as it has one
+     * record, so after a slow step the first poll lacks most of what arrived during it. A step that asks for this may
+     * get records of a partition that the second poll gave up.
+     */
+    protected int enoughRecords() {
+        return 0;
+    }
+
     @Override
     public final Future<?> start() {
         worker = newWorker();
@@ -188,6 +203,19 @@ public abstract class ConsumerVerticle extends VerticleBase {
                 || (failure instanceof UserException && failure.getCause() != null && isPassing(failure.getCause()));
     }
 
+    private static ConsumerRecords<String, byte[]> joined(
+            ConsumerRecords<String, byte[]> first, ConsumerRecords<String, byte[]> second) {
+        Map<TopicPartition, List<ConsumerRecord<String, byte[]>>> records = new HashMap<>();
+        Map<TopicPartition, OffsetAndMetadata> next = new HashMap<>();
+        for (ConsumerRecords<String, byte[]> part : List.of(first, second)) {
+            part.partitions()
+                    .forEach(partition -> records.computeIfAbsent(partition, unused -> new ArrayList<>())
+                            .addAll(part.records(partition)));
+            next.putAll(part.nextOffsets());
+        }
+        return new ConsumerRecords<>(records, next);
+    }
+
     private void run(Loop loop) {
         started();
         Membership membership = loop.membership();
@@ -200,7 +228,12 @@ public abstract class ConsumerVerticle extends VerticleBase {
                     }
                     membership.unplace(gone.partitions());
                     return Single.just(ConsumerRecords.empty());
-                });
+                })
+                .flatMap(first -> first.isEmpty() || first.count() >= enoughRecords()
+                        ? Single.just(first)
+                        : Rx.single(() -> loop.consumer().poll(SECOND_POLL))
+                                .map(second -> joined(first, second))
+                                .onErrorReturnItem(first)); // a lasting failure meets the next poll too
         // Vert.x starts a consumer's thread on its first call, and poll() does not count as one.
         running = loop.consumer().assignment().compose(unused -> repeat(poll.flatMapCompletable(loop.step()::handle)));
     }

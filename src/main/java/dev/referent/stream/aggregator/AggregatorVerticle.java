@@ -1,5 +1,6 @@
 package dev.referent.stream.aggregator;
 
+import dev.referent.base.BackgroundThreads;
 import dev.referent.scoring.CorpusScorer;
 import dev.referent.store.Disk;
 import dev.referent.stream.Block;
@@ -56,6 +57,7 @@ public final class AggregatorVerticle extends ConsumerVerticle {
     private final RefreshBudget budget;
     private final AtomicInteger turn = new AtomicInteger();
     private volatile long nextPublication = millis();
+    private long nextForArrivals = millis();
     private long checkpointed = millis();
     private long obeyed;
 
@@ -92,7 +94,7 @@ public final class AggregatorVerticle extends ConsumerVerticle {
                 membership,
                 records -> blocking(() -> apply(records, owned))
                         .flatMapCompletable(notices -> patiently(outbox.sendSmall(notices)))
-                        .andThen(blocking(() -> obey(owned)))
+                        .andThen(blocking(() -> obey(owned, !records.isEmpty())))
                         .flatMapCompletable(due -> due ? publish(outbox, owned) : Completable.complete())
                         .andThen(attempt(() -> finishStep(owned, membership))));
     }
@@ -188,17 +190,18 @@ public final class AggregatorVerticle extends ConsumerVerticle {
         return Optional.of(block);
     }
 
-    /** Returns whether it is time to publish. */
-    private boolean obey(OwnedPartitions owned) {
+    /** Returns whether it is time to publish. Arrivals go out at once, unless others have just done so. */
+    private boolean obey(OwnedPartitions owned, boolean arrivals) {
         consistent = true;
         long now = millis();
-        if (now < nextPublication) {
+        if (now < (arrivals ? nextForArrivals : nextPublication)) {
             return false;
         }
         ControlRequests orders = host.orders();
         owned.publishers().forEach(publisher -> publisher.shard().obey(orders, disk, System.nanoTime()));
         obeyed = orders.offset();
         nextPublication = now + PUBLISH_MILLIS;
+        nextForArrivals = arrivals ? nextPublication : nextForArrivals;
         return true;
     }
 
@@ -252,6 +255,7 @@ public final class AggregatorVerticle extends ConsumerVerticle {
             return false;
         }
         Torch.useOneCore();
+        BackgroundThreads.giveWay();
         List<CorpusScorer> all = new ArrayList<>(shards.all());
         Collections.rotate(all, turn.getAndIncrement());
         long start = System.nanoTime();

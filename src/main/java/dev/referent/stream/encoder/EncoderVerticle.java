@@ -49,7 +49,13 @@ public final class EncoderVerticle extends ConsumerVerticle {
         return new Loop(
                 consumer,
                 membership,
-                records -> encode(records, reader, outbox).andThen(attempt(() -> moveOn(reader, membership))));
+                records -> encode(records, reader, outbox)
+                        .andThen(attempt(() -> moveOn(reader, membership, records.isEmpty()))));
+    }
+
+    @Override
+    protected int enoughRecords() {
+        return encoder.sentencesPerCall() / 2;
     }
 
     private Completable encode(
@@ -75,9 +81,9 @@ public final class EncoderVerticle extends ConsumerVerticle {
     }
 
     /** After each rebalance it gives its address again, since the one that was known may be a dead member's. */
-    private void moveOn(SentenceCursor reader, Membership membership) {
+    private void moveOn(SentenceCursor reader, Membership membership, boolean idle) {
         announced &= membership.unplaced().isEmpty();
-        reader.moveOn(host.orders());
+        reader.moveOn(host.orders(), idle);
         membership.read(!host.brokerDisk().isFull());
         if (!announced) {
             host.address().get().ifPresent(url -> {

@@ -24,11 +24,15 @@ final class SentenceCursor {
     /** With fewer sentences waiting than this, the encoder counts as keeping up. */
     private static final int BEHIND = 32;
 
+    /** The model idles during a commit, so a flowing stream has one only this often. */
+    private static final long COMMIT_NANOS = 2_000_000_000L;
+
     private final Consumer<String, byte[]> consumer;
     private final Membership membership;
     private final Run run;
     private final Progress progress;
     private final Map<TopicPartition, ReplayBookmark> bookmarks = new HashMap<>();
+    private long commitDue = System.nanoTime();
 
     SentenceCursor(Consumer<String, byte[]> consumer, Membership membership, Run run, Progress progress) {
         this.consumer = consumer;
@@ -64,7 +68,7 @@ final class SentenceCursor {
      * Call it once Kafka has the output for all that was polled. It commits positions, since the last offset plus one
      * would never pass a transaction's marker.
      */
-    void moveOn(ControlRequests orders) {
+    void moveOn(ControlRequests orders, boolean idle) {
         place(membership.unplaced(), orders);
         for (TopicPartition partition : membership.placed()) {
             if (bookmark(partition).served() < orders.lastReplay()) {
@@ -72,7 +76,10 @@ final class SentenceCursor {
                 consumer.seekToBeginning(List.of(partition));
             }
         }
-        membership.commit(partition -> bookmark(partition).at(consumer.position(partition, PATIENCE)));
+        if (idle || System.nanoTime() - commitDue >= 0) {
+            membership.commit(partition -> bookmark(partition).at(consumer.position(partition, PATIENCE)));
+            commitDue = System.nanoTime() + COMMIT_NANOS;
+        }
     }
 
     private boolean isOwed(SentenceMessage arrival, ReplayBookmark bookmark, ControlRequests orders) {
