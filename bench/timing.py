@@ -78,7 +78,8 @@ def serving(launcher: Path, data: object, *flags: object) -> Iterator[Service]:
     command = [launcher, "serve", "--data", data, "--port", 0, "--kafka-port", 0, *flags]
     with subprocess.Popen([str(part) for part in command], stdout=subprocess.PIPE, text=True) as server:
         try:
-            kafka, url = (next(server.stdout or iter([])).split()[1].rstrip(",") for _ in range(2))
+            said = (line for line in server.stdout or [] if line.startswith(("Kafka:", "Dashboard:")))
+            kafka, url = (next(said).split()[1].rstrip(",") for _ in range(2))
             yield Service(server.pid, url, kafka)
         finally:
             server.terminate()
