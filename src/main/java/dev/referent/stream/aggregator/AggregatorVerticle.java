@@ -41,7 +41,9 @@ import org.apache.kafka.common.TopicPartition;
 public final class AggregatorVerticle extends ConsumerVerticle {
     private static final long PUBLISH_MILLIS = 100;
     private static final long CHECKPOINT_MILLIS = 5000;
-    private static final int BLOCKS_PER_POLL = 16;
+    /** A step waits for Kafka several times, so one that is behind takes as much as a fetch can bring. */
+    private static final int BLOCKS_PER_POLL = 48;
+
     private static final long IDLE_MILLIS = 200;
 
     /** Much of a refresh is serial, so layers side by side are quicker than one layer on every core. */

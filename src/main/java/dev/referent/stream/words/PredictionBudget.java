@@ -2,7 +2,8 @@ package dev.referent.stream.words;
 
 import java.util.function.LongSupplier;
 
-/** How much of the model an encoder leaves to predictions: a tenth of its time while it is behind. Thread-safe. */
+/** How much of the model an encoder leaves to predictions: a tenth of its time while it is behind, and a third of its
+ * pauses while it keeps up. Thread-safe. */
 public final class PredictionBudget {
     /** How much the predictor may take on now. */
     enum Pace {
@@ -13,6 +14,7 @@ public final class PredictionBudget {
     }
 
     private static final double SHARE = 0.1;
+    private static final double SHARE_OF_PAUSES = 1.0 / 3;
     private static final double QUIET_SECONDS = 1;
 
     private final LongSupplier nanoClock;
@@ -34,14 +36,16 @@ public final class PredictionBudget {
     }
 
     public synchronized void encodingBegins(boolean isBehind) {
-        credit = behind ? credit : 0;
+        if (!behind) {
+            credit = isBehind ? 0 : Math.min(batchSeconds, credit + SHARE_OF_PAUSES * (now() - lastEncoded));
+        }
         behind = isBehind;
         encoding = true;
         lastEncoded = now();
     }
 
     public synchronized void encodingEnds() {
-        credit += SHARE * (now() - lastEncoded);
+        credit += behind ? SHARE * (now() - lastEncoded) : 0;
         encoding = false;
         lastEncoded = now();
     }
@@ -52,14 +56,14 @@ public final class PredictionBudget {
     }
 
     synchronized Pace pace() {
-        if (behind) {
-            return credit >= batchSeconds ? Pace.LITTLE : Pace.WAIT;
+        if (!behind && !encoding && now() - lastEncoded >= QUIET_SECONDS) {
+            return Pace.FULL;
         }
-        return encoding || now() - lastEncoded < QUIET_SECONDS ? Pace.LITTLE : Pace.FULL;
+        return credit >= batchSeconds ? Pace.LITTLE : Pace.WAIT;
     }
 
     synchronized void spend(Pace pace, double seconds) {
-        credit -= seconds;
+        credit -= pace == Pace.LITTLE ? seconds : 0;
         batchSeconds = pace == Pace.LITTLE ? seconds : batchSeconds;
     }
 

@@ -25,22 +25,31 @@ class PredictionBudgetTest {
     }
 
     @Test
-    void aFlowingStreamLeavesOneCoreAndAQuietOneLeavesAll() {
-        encode(true, 1);
-        assertThat(budget.pace()).isEqualTo(Pace.WAIT);
-        encode(false, 1);
-        assertThat(budget.pace()).isEqualTo(Pace.LITTLE);
+    void aFlowingStreamLeavesAThirdOfItsPausesAndAQuietOneLeavesAll() {
+        double predicted = 0;
+        for (int step = 0; step < 1000; step++) {
+            now += 0.06;
+            encode(false, 0.2);
+            if (budget.pace() != Pace.WAIT) {
+                assertThat(budget.pace()).isEqualTo(Pace.LITTLE);
+                budget.spend(Pace.LITTLE, 0.8);
+                predicted += 0.8;
+            }
+        }
+        assertThat(predicted).isBetween(18.0, 1000 * 0.06 / 3);
         now += 2;
         assertThat(budget.pace()).isEqualTo(Pace.FULL);
     }
 
     @Test
     void timeFromBeforeTheEncoderFellBehindIsNotSavedUp() {
-        encode(false, 1000);
+        now += 1000;
+        encode(false, 1);
         encode(true, 1);
         assertThat(budget.pace()).isEqualTo(Pace.WAIT);
         budget.idle();
-        assertThat(budget.pace()).isEqualTo(Pace.LITTLE);
+        now += 1;
+        assertThat(budget.pace()).isEqualTo(Pace.FULL);
     }
 
     private void encode(boolean behind, double seconds) {
