@@ -3,6 +3,6 @@
  * the encoder and the decoder.
  *
  * <p>An architecture, such as {@code Gpt2}, only maps settings and weight names onto {@code Transformer} and
- * {@code Block}. Uses {@code corpus} and {@code tensor}.
+ * {@code TransformerBlock}. Uses {@code base}, {@code corpus} and {@code tensor}.
  */
 package dev.referent.model;
