@@ -39,7 +39,7 @@ def records(args: argparse.Namespace, folder: Path, mentions: int, entities: int
 
 
 def vectors(corpus: Path, layers: int) -> Path:
-    """Like hidden states, they lie far from zero, with correlated columns of unlike scales. F1 is about 0.8."""
+    """Like hidden states, they lie far from zero, with correlated columns of unlike scales. F1 is about 0.9."""
     with open(corpus, encoding="utf-8") as lines:
         gold = np.array([int(json.loads(line)["mentions"][0]["entity"][1:]) for line in lines])
     path, draw = corpus.with_suffix(".npy"), np.random.default_rng(1)
